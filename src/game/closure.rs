@@ -1,0 +1,187 @@
+//! Games made from closures.
+
+use std::fmt;
+use std::hash::Hash;
+use std::marker::PhantomData;
+
+use crate::game::parts::Parts;
+use crate::game::{ImpartialGame, Options};
+use crate::nimber::Nimber;
+
+/// The game whose options `rules` pushes.
+///
+/// The closure may borrow its surroundings and the position. It must push the same options
+/// each time, since an engine may ask twice. A move is named by the [`Parts`] that it leaves.
+///
+/// ```
+/// use impartial::{from_fn, Solver};
+///
+/// let amounts = vec![1, 3, 4];
+/// let game = from_fn(|&heap: &u32, options| {
+///     for &amount in &amounts {
+///         if amount <= heap {
+///             options.push([heap - amount]);
+///         }
+///     }
+/// });
+/// assert_eq!(Solver::new(game).winning_move(&10)?, Some([9].into()));
+/// # Ok::<(), impartial::Error>(())
+/// ```
+pub fn from_fn<P, F>(
+    rules: F,
+) -> FromFn<P, F, impl Fn(&P) -> Option<Nimber> + Copy, impl Fn(&P) -> Option<usize> + Copy>
+where
+    P: Clone + Eq + Hash,
+    F: Fn(&P, &mut OptionList<'_, P>),
+{
+    FromFn { rules, known: |_: &P| None, index: |_: &P| None, position: PhantomData }
+}
+
+/// A game made by [`from_fn`].
+#[derive(Clone)]
+#[must_use]
+pub struct FromFn<P, F, K, I> {
+    rules: F,
+    known: K,
+    index: I,
+    position: PhantomData<fn(P) -> P>,
+}
+
+impl<P, F, K, I> FromFn<P, F, K, I> {
+    /// Adds a closed form, as [`ImpartialGame::known_value`].
+    pub fn with_known_value<N: Fn(&P) -> Option<Nimber>>(self, known: N) -> FromFn<P, F, N, I> {
+        FromFn { rules: self.rules, known, index: self.index, position: PhantomData }
+    }
+
+    /// Numbers the positions, as [`ImpartialGame::dense_index`].
+    pub fn with_dense_index<N: Fn(&P) -> usize + Clone>(
+        self,
+        index: N,
+    ) -> FromFn<P, F, K, impl Fn(&P) -> Option<usize> + Clone> {
+        FromFn {
+            rules: self.rules,
+            known: self.known,
+            index: move |position: &P| Some(index(position)),
+            position: PhantomData,
+        }
+    }
+}
+
+impl<P, F, K, I> fmt::Debug for FromFn<P, F, K, I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FromFn").finish_non_exhaustive()
+    }
+}
+
+impl<P, F, K, I> ImpartialGame for FromFn<P, F, K, I>
+where
+    P: Clone + Eq + Hash,
+    F: Fn(&P, &mut OptionList<'_, P>),
+    K: Fn(&P) -> Option<Nimber>,
+    I: Fn(&P) -> Option<usize>,
+{
+    type Position = P;
+    type Move = Parts<P>;
+
+    fn moves(&self, position: &P) -> impl Iterator<Item = Parts<P>> {
+        let mut moves = Vec::new();
+        self.options(position, &mut moves);
+        moves.into_iter()
+    }
+
+    fn play(&self, _: &P, mv: &Parts<P>) -> impl IntoIterator<Item = P> {
+        mv.iter().cloned()
+    }
+
+    fn play_copies(&self, _: &P, mv: &Parts<P>) -> impl IntoIterator<Item = (P, u64)> {
+        mv.copies().map(|(part, copies)| (part.clone(), copies))
+    }
+
+    #[inline]
+    fn options(&self, position: &P, options: &mut impl Options<P>) {
+        (self.rules)(position, &mut OptionList(options));
+    }
+
+    #[inline]
+    fn known_value(&self, position: &P) -> Option<Nimber> {
+        (self.known)(position)
+    }
+
+    #[inline]
+    fn dense_index(&self, position: &P) -> Option<usize> {
+        (self.index)(position)
+    }
+}
+
+/// Collects the options, which is handy in tests.
+impl<P> Options<P> for Vec<Parts<P>> {
+    fn push_copies(&mut self, parts: impl IntoIterator<Item = (P, u64)>) {
+        Vec::push(self, Parts::from_copies(parts));
+    }
+
+    fn is_full(&self) -> bool {
+        false
+    }
+}
+
+/// [`Options`] without generics, which a closure cannot have. The usual arities have their own
+/// methods, so that an option costs one indirect call at most.
+trait Receiver<P> {
+    fn one(&mut self, part: P);
+    fn two(&mut self, first: P, second: P);
+    fn many(&mut self, parts: &mut dyn Iterator<Item = (P, u64)>);
+    fn full(&self) -> bool;
+}
+
+impl<P, O: Options<P>> Receiver<P> for O {
+    #[inline(always)]
+    fn one(&mut self, part: P) {
+        self.push([part]);
+    }
+
+    #[inline(always)]
+    fn two(&mut self, first: P, second: P) {
+        self.push([first, second]);
+    }
+
+    fn many(&mut self, parts: &mut dyn Iterator<Item = (P, u64)>) {
+        self.push_copies(parts);
+    }
+
+    fn full(&self) -> bool {
+        self.is_full()
+    }
+}
+
+/// Receives the options of a position from the closure of [`from_fn`].
+pub struct OptionList<'a, P>(&'a mut dyn Receiver<P>);
+
+impl<P> OptionList<'_, P> {
+    /// Adds an option: the independent parts that one move leaves.
+    #[inline(always)]
+    pub fn push(&mut self, parts: impl IntoIterator<Item = P>) {
+        let mut parts = parts.into_iter().fuse();
+        match [parts.next(), parts.next(), parts.next()] {
+            [Some(part), None, _] => self.0.one(part),
+            [Some(first), Some(second), None] => self.0.two(first, second),
+            head => self.push_copies(head.into_iter().flatten().chain(parts).map(|p| (p, 1))),
+        }
+    }
+
+    /// Adds an option whose parts each come with a number of copies, which are never listed.
+    pub fn push_copies(&mut self, parts: impl IntoIterator<Item = (P, u64)>) {
+        self.0.many(&mut parts.into_iter());
+    }
+
+    /// Whether further options will be ignored, so that a very long loop may stop.
+    #[must_use]
+    pub fn is_full(&self) -> bool {
+        self.0.full()
+    }
+}
+
+impl<P> fmt::Debug for OptionList<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("OptionList").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,55 @@
+//! A pointer to a game is that game, hooks and all.
+
+use crate::game::{ImpartialGame, Options};
+use crate::nimber::Nimber;
+
+macro_rules! forward {
+    ($($pointer:ty),*) => {$(
+        impl<G: ImpartialGame + ?Sized> ImpartialGame for $pointer {
+            type Position = G::Position;
+            type Move = G::Move;
+
+            fn moves(&self, position: &G::Position) -> impl Iterator<Item = G::Move> {
+                G::moves(self, position)
+            }
+
+            fn play(&self, position: &G::Position, mv: &G::Move) -> impl IntoIterator<Item = G::Position> {
+                G::play(self, position, mv)
+            }
+
+            fn play_copies(&self, position: &G::Position, mv: &G::Move) -> impl IntoIterator<Item = (G::Position, u64)> {
+                G::play_copies(self, position, mv)
+            }
+
+            fn is_legal(&self, position: &G::Position, mv: &G::Move) -> bool where G::Move: PartialEq {
+                G::is_legal(self, position, mv)
+            }
+
+            #[inline]
+            fn options(&self, position: &G::Position, options: &mut impl Options<G::Position>) {
+                G::options(self, position, options);
+            }
+
+            #[inline]
+            fn split(&self, position: G::Position) -> impl IntoIterator<Item = G::Position> {
+                G::split(self, position)
+            }
+
+            #[inline]
+            fn known_value(&self, position: &G::Position) -> Option<Nimber> {
+                G::known_value(self, position)
+            }
+
+            fn candidate_moves(&self, position: &G::Position, change: Nimber) -> impl Iterator<Item = G::Move> {
+                G::candidate_moves(self, position, change)
+            }
+
+            #[inline]
+            fn dense_index(&self, position: &G::Position) -> Option<usize> {
+                G::dense_index(self, position)
+            }
+        }
+    )*};
+}
+
+forward!(&G, Box<G>);

@@ -1,0 +1,116 @@
+//! Kayles.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::OnceLock;
+
+use crate::game::ImpartialGame;
+use crate::heap::stride::passing;
+use crate::heap_size::{between, less, HeapSize};
+use crate::mex::mex;
+use crate::nimber::Nimber;
+
+const PREPERIOD: u128 = 71;
+const PERIOD: u128 = 12;
+
+/// Knock down the pins `first..=last` of a row, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pins<T> {
+    /// The first pin to fall.
+    pub first: T,
+    /// The last pin to fall: the same one, or its neighbour.
+    pub last: T,
+}
+
+impl<T: HeapSize> fmt::Display for Pins<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.first == self.last {
+            write!(f, "knock down pin {}", self.first)
+        } else {
+            write!(f, "knock down pins {} and {}", self.first, self.last)
+        }
+    }
+}
+
+/// Kayles: knock down one pin of a row, or two neighbours.
+///
+/// From row 71 on the values have period 12, by the Guy-Smith theorem. So the value of any row,
+/// and each winning move, take O(1).
+///
+/// ```
+/// use impartial::{games::Kayles, Solver};
+///
+/// let mut solver = Solver::new(Kayles::<u64>::new());
+/// let row = 10u64.pow(18);
+/// assert_eq!(solver.grundy(&row)?.get(), 1);
+/// assert_eq!(solver.winning_move(&row)?.unwrap().to_string(), "knock down pins 2 and 3");
+/// # Ok::<(), impartial::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Kayles<T = u64>(PhantomData<T>);
+
+fn value(row: u128) -> Nimber {
+    static TABLE: OnceLock<Vec<Nimber>> = OnceLock::new();
+    let table = TABLE.get_or_init(|| {
+        let mut table: Vec<Nimber> = Vec::new();
+        for row in 0..(PREPERIOD + PERIOD) as usize {
+            let splits = (row.saturating_sub(2)..row)
+                .flat_map(|rest| (0..=rest).map(move |left| (left, rest - left)));
+            table.push(mex(splits.map(|(left, right)| table[left] ^ table[right])));
+        }
+        table
+    });
+    let index = row.checked_sub(PREPERIOD).map_or(row, |past| PREPERIOD + past % PERIOD);
+    table[index as usize]
+}
+
+impl<T: HeapSize> Kayles<T> {
+    /// The rules.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self(PhantomData)
+    }
+
+    /// The Grundy value of one row, in O(1).
+    pub fn grundy(&self, row: T) -> Nimber {
+        value(row.widen())
+    }
+}
+
+impl<T: HeapSize> ImpartialGame for Kayles<T> {
+    type Position = T;
+    type Move = Pins<T>;
+
+    fn moves(&self, &row: &T) -> impl Iterator<Item = Pins<T>> {
+        between(T::zero(), T::one()).flat_map(move |extra| {
+            let firsts = between(T::one(), less(row, extra));
+            firsts.map(move |first| Pins { first, last: first + extra })
+        })
+    }
+
+    fn play(&self, &row: &T, mv: &Pins<T>) -> impl IntoIterator<Item = T> {
+        let sides = [less(mv.first, T::one()), less(row, mv.last)];
+        sides.into_iter().filter(|&side| side != T::zero())
+    }
+
+    fn is_legal(&self, &row: &T, &Pins { first, last }: &Pins<T>) -> bool {
+        T::one() <= first && first <= last && last <= row && last - first <= T::one()
+    }
+
+    fn known_value(&self, &row: &T) -> Option<Nimber> {
+        Some(self.grundy(row))
+    }
+
+    fn candidate_moves(&self, &row: &T, change: Nimber) -> impl Iterator<Item = Pins<T>> {
+        let (wanted, row) = (self.grundy(row) ^ change, row.widen());
+        (1..=row.min(2)).flat_map(move |count| {
+            let rest = row - count;
+            let zone = PREPERIOD..rest.saturating_sub(PREPERIOD);
+            let lefts = passing(0..=rest, zone, PERIOD, move |left| {
+                value(left) ^ value(rest - left) == wanted
+            });
+            lefts
+                .map(move |left| Pins { first: T::narrow(left + 1), last: T::narrow(left + count) })
+        })
+    }
+}

@@ -1,0 +1,182 @@
+//! Nim in which whoever takes the last counter loses.
+
+use std::marker::PhantomData;
+
+use crate::game::ImpartialGame;
+use crate::games::nim::NimMove;
+use crate::heap_size::{between, AsHeap, HeapSize};
+use crate::nimber::Nimber;
+use crate::outcome::Outcome;
+
+/// Misère Nim: whoever takes the last counter loses.
+///
+/// Play as in Nim until no heap would exceed one, and then leave an odd number of ones. The
+/// functions here take all the heaps at once, need O(heaps) time and never allocate.
+///
+/// ```
+/// use impartial::games::MisereNim;
+///
+/// let heaps: [u32; 3] = [1, 1, 2];
+/// assert!(MisereNim::outcome(heaps).is_win());
+/// assert_eq!(MisereNim::winning_move(heaps).unwrap().to_string(), "2 -> 1");
+/// ```
+///
+/// As an [`ImpartialGame`], a position is all the heaps, a [`MisereHeaps`]. Once they are empty,
+/// the player to move has won, and says so with one closing move. That makes the solver's value
+/// the textbook misère value. Misère heaps do not add by XOR, so a lone number is no position:
+///
+/// ```compile_fail,E0271
+/// use impartial::{games::MisereNim, Solver};
+///
+/// Solver::new(MisereNim::<u32>::new()).sum([1u32, 1, 2]);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct MisereNim<T = u64>(PhantomData<T>);
+
+/// All the heaps of one game of [`MisereNim`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct MisereHeaps<T>(Vec<T>);
+
+impl<T: HeapSize> MisereHeaps<T> {
+    /// Collects the heaps, in O(heaps).
+    pub fn new(heaps: impl IntoIterator<Item = impl AsHeap<T>>) -> Self {
+        Self(heaps.into_iter().map(AsHeap::heap).collect())
+    }
+
+    /// The heaps, in their given order.
+    #[must_use]
+    pub fn heaps(&self) -> &[T] {
+        &self.0
+    }
+
+    fn closing_move(&self) -> Option<MisereNimMove<T>> {
+        let finished = self.0.iter().all(|&heap| heap == T::zero());
+        finished.then_some(MisereNimMove::Close)
+    }
+}
+
+/// A move of [`MisereNim`] as an [`ImpartialGame`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MisereNimMove<T> {
+    /// Take counters from a heap.
+    Take(NimMove<T>),
+    /// Claim the win, when the opponent has taken the last counter.
+    Close,
+}
+
+/// All that the misère value of some heaps depends on.
+#[derive(Clone, Copy)]
+struct Tally {
+    xor: u128,
+    above_one: usize,
+}
+
+impl Tally {
+    fn of<T: HeapSize>(heaps: impl IntoIterator<Item = impl AsHeap<T>>) -> Self {
+        let mut tally = Self { xor: 0, above_one: 0 };
+        for heap in heaps {
+            let heap = heap.heap().widen();
+            tally.xor ^= heap;
+            tally.above_one += usize::from(heap > 1);
+        }
+        tally
+    }
+
+    fn value(self) -> u128 {
+        self.xor ^ u128::from(self.above_one == 0)
+    }
+
+    /// The move in this heap that leaves the misère value `wanted`. There is at most one.
+    fn move_to<T: HeapSize>(self, heap: usize, from: T, wanted: u128) -> Option<NimMove<T>> {
+        let others_are_small = self.above_one == usize::from(from.widen() > 1);
+        let to = self.xor ^ from.widen() ^ wanted;
+        let to = to ^ u128::from(others_are_small && to <= 1);
+        (to < from.widen()).then(|| NimMove { heap, from, to: T::narrow(to) })
+    }
+}
+
+impl<T: HeapSize> MisereNim<T> {
+    /// The rules.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self(PhantomData)
+    }
+
+    /// Whether the player to move wins. With no counters left, that player has won.
+    pub fn outcome(heaps: impl IntoIterator<Item = impl AsHeap<T>>) -> Outcome {
+        Outcome::win_if(Tally::of(heaps).value() != 0)
+    }
+
+    /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the heaps are lost
+    /// or empty.
+    pub fn winning_move<I>(heaps: I) -> Option<NimMove<T>>
+    where
+        I: IntoIterator,
+        I::Item: AsHeap<T>,
+        I::IntoIter: Clone,
+    {
+        Self::winning_moves(heaps).next()
+    }
+
+    /// Every winning move, in the order of the heaps, which are read twice.
+    pub fn winning_moves<I>(heaps: I) -> impl Iterator<Item = NimMove<T>>
+    where
+        I: IntoIterator,
+        I::Item: AsHeap<T>,
+        I::IntoIter: Clone,
+    {
+        let heaps = heaps.into_iter();
+        let tally = Tally::of(heaps.clone());
+        heaps.enumerate().filter_map(move |(heap, from)| tally.move_to(heap, from.heap(), 0))
+    }
+}
+
+impl<T: HeapSize> ImpartialGame for MisereNim<T> {
+    type Position = MisereHeaps<T>;
+    type Move = MisereNimMove<T>;
+
+    fn moves(&self, position: &MisereHeaps<T>) -> impl Iterator<Item = Self::Move> {
+        let takes = position.0.iter().enumerate().flat_map(|(heap, &from)| {
+            between(T::one(), from).map(move |amount| NimMove { heap, from, to: from - amount })
+        });
+        takes.map(MisereNimMove::Take).chain(position.closing_move())
+    }
+
+    fn play(
+        &self,
+        position: &MisereHeaps<T>,
+        mv: &Self::Move,
+    ) -> impl IntoIterator<Item = MisereHeaps<T>> {
+        let MisereNimMove::Take(take) = mv else {
+            return None;
+        };
+        let mut next = position.clone();
+        *next.0.get_mut(take.heap)? = take.to;
+        Some(next)
+    }
+
+    fn is_legal(&self, position: &MisereHeaps<T>, mv: &Self::Move) -> bool {
+        match mv {
+            MisereNimMove::Take(take) => {
+                position.0.get(take.heap) == Some(&take.from) && take.to < take.from
+            }
+            MisereNimMove::Close => position.closing_move().is_some(),
+        }
+    }
+
+    fn known_value(&self, position: &MisereHeaps<T>) -> Option<Nimber> {
+        Some(Nimber::new(Tally::of::<T>(&position.0).value()))
+    }
+
+    fn candidate_moves(
+        &self,
+        position: &MisereHeaps<T>,
+        change: Nimber,
+    ) -> impl Iterator<Item = Self::Move> {
+        let tally = Tally::of::<T>(&position.0);
+        let wanted = tally.value() ^ change.get();
+        let heaps = position.0.iter().enumerate();
+        let takes = heaps.filter_map(move |(heap, &from)| tally.move_to(heap, from, wanted));
+        takes.map(MisereNimMove::Take).chain(position.closing_move())
+    }
+}

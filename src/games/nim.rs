@@ -1,0 +1,122 @@
+//! Nim.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use crate::game::ImpartialGame;
+use crate::heap_size::{between, less, AsHeap, HeapSize};
+use crate::nimber::Nimber;
+use crate::outcome::Outcome;
+
+/// Take this many counters from a heap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Take<T>(pub T);
+
+impl<T: fmt::Display> fmt::Display for Take<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "take {}", self.0)
+    }
+}
+
+/// A change to one heap of a list. It prints as `15 -> 13`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct NimMove<T> {
+    /// The index of the heap, from 0.
+    pub heap: usize,
+    /// Its size before the move.
+    pub from: T,
+    /// Its size after the move.
+    pub to: T,
+}
+
+impl<T: fmt::Display> fmt::Display for NimMove<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} -> {}", self.from, self.to)
+    }
+}
+
+/// Nim: take any positive number of counters from one heap.
+///
+/// A heap of n has the value `*n`, so by Bouton's theorem a list of heaps is lost exactly when
+/// their XOR is zero. The functions here take a slice or an iterator of heaps, need O(heaps)
+/// time and never allocate. As an [`ImpartialGame`], a position is one heap.
+///
+/// ```
+/// use impartial::games::Nim;
+///
+/// let heaps: [u32; 3] = [15, 5, 8];
+/// assert_eq!(Nim::grundy(heaps).get(), 2);
+/// assert_eq!(Nim::winning_move(heaps).unwrap().to_string(), "15 -> 13");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Nim<T = u64>(PhantomData<T>);
+
+impl<T: HeapSize> Nim<T> {
+    /// The rules.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self(PhantomData)
+    }
+
+    /// The Grundy value of the heaps together.
+    pub fn grundy(heaps: impl IntoIterator<Item = impl AsHeap<T>>) -> Nimber {
+        let total = heaps.into_iter().fold(T::zero(), |total, heap| total ^ heap.heap());
+        Nimber::new(total.widen())
+    }
+
+    /// Whether the player to move wins.
+    pub fn outcome(heaps: impl IntoIterator<Item = impl AsHeap<T>>) -> Outcome {
+        Self::grundy(heaps).outcome()
+    }
+
+    /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the heaps are lost.
+    pub fn winning_move<I>(heaps: I) -> Option<NimMove<T>>
+    where
+        I: IntoIterator,
+        I::Item: AsHeap<T>,
+        I::IntoIter: Clone,
+    {
+        Self::winning_moves(heaps).next()
+    }
+
+    /// Every winning move, in the order of the heaps, which are read twice.
+    pub fn winning_moves<I>(heaps: I) -> impl Iterator<Item = NimMove<T>>
+    where
+        I: IntoIterator,
+        I::Item: AsHeap<T>,
+        I::IntoIter: Clone,
+    {
+        let heaps = heaps.into_iter();
+        let total = T::narrow(Self::grundy(heaps.clone()).get());
+        heaps.map(AsHeap::heap).enumerate().filter_map(move |(heap, from): (usize, T)| {
+            let to = from ^ total;
+            (to < from).then_some(NimMove { heap, from, to })
+        })
+    }
+}
+
+impl<T: HeapSize> ImpartialGame for Nim<T> {
+    type Position = T;
+    type Move = Take<T>;
+
+    fn moves(&self, &heap: &T) -> impl Iterator<Item = Take<T>> {
+        between(T::one(), heap).map(Take)
+    }
+
+    fn play(&self, &heap: &T, mv: &Take<T>) -> impl IntoIterator<Item = T> {
+        [less(heap, mv.0)]
+    }
+
+    fn is_legal(&self, &heap: &T, mv: &Take<T>) -> bool {
+        (T::one()..=heap).contains(&mv.0)
+    }
+
+    fn known_value(&self, heap: &T) -> Option<Nimber> {
+        Some(Nimber::new(heap.widen()))
+    }
+
+    fn candidate_moves(&self, &heap: &T, change: Nimber) -> impl Iterator<Item = Take<T>> {
+        let to = heap.widen() ^ change.get();
+        (to < heap.widen()).then(|| Take(heap - T::narrow(to))).into_iter()
+    }
+}

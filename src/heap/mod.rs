@@ -1,0 +1,3 @@
+//! Heap games.
+
+pub(crate) mod stride;

@@ -1,0 +1,32 @@
+#![doc = include_str!("../README.md")]
+
+mod error;
+mod game;
+pub mod games;
+mod hash;
+mod heap;
+mod heap_size;
+#[cfg(feature = "proptest")]
+pub mod laws;
+mod limits;
+mod mex;
+mod nimber;
+mod outcome;
+mod printout;
+mod solver;
+pub mod sum;
+mod table;
+
+pub use error::Error;
+pub use game::{from_fn, FromFn, ImpartialGame, OptionList, Options, Parts};
+pub use heap_size::{AsHeap, HeapSize};
+pub use limits::Limits;
+pub use mex::mex;
+pub use nimber::Nimber;
+pub use outcome::Outcome;
+pub use printout::Printout;
+pub use solver::Solver;
+pub use table::{grundy_table, outcome_table, OptionValues};
+
+#[cfg(all(doctest, feature = "proptest"))]
+mod manual;

@@ -1,0 +1,116 @@
+//! Bounds on a computation, and a way to watch and stop it.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use crate::error::Error;
+
+type Watcher = Arc<dyn Fn(u64) -> ControlFlow<()> + Send + Sync>;
+
+/// How much an engine may spend, and who hears of its progress.
+///
+/// By default memory is limited to 896 MiB and steps are unlimited. A step is one position
+/// whose options are examined.
+///
+/// ```
+/// use impartial::{from_fn, Error, Limits, Solver};
+///
+/// let endless = from_fn(|&n: &u64, options| options.push([n + 1]));
+/// let mut solver = Solver::new(endless).with_limits(Limits::new().with_steps(1000));
+/// assert_eq!(solver.grundy(&0), Err(Error::StepLimit { steps: 1000 }));
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Limits {
+    pub(crate) memory: usize,
+    pub(crate) steps: u64,
+    watcher: Option<Watcher>,
+}
+
+impl Limits {
+    /// The default limits.
+    pub fn new() -> Self {
+        Self {
+            // A process that reaches this still fits in a gigabyte.
+            memory: 896 << 20,
+            steps: u64::MAX,
+            watcher: None,
+        }
+    }
+
+    /// Limits the engine's memory, in bytes; beyond it comes [`Error::MemoryLimit`].
+    ///
+    /// What a position owns on the heap is estimated from the bytes that it hashes.
+    pub fn with_memory(mut self, bytes: usize) -> Self {
+        self.memory = bytes;
+        self
+    }
+
+    /// Limits the steps of each query; beyond it comes [`Error::StepLimit`].
+    pub fn with_steps(mut self, steps: u64) -> Self {
+        self.steps = steps;
+        self
+    }
+
+    /// Calls `watcher` every few thousand steps, with the number of steps so far.
+    /// If it returns `Break`, the query ends with [`Error::Cancelled`].
+    pub fn with_progress(
+        mut self,
+        watcher: impl Fn(u64) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.watcher = Some(Arc::new(watcher));
+        self
+    }
+
+    /// Counts one step.
+    #[inline]
+    pub(crate) fn step(&self, steps: &mut u64) -> Result<(), Error> {
+        *steps += 1;
+        if *steps > self.steps || *steps % 4096 == 0 {
+            return self.report(*steps);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn report(&self, steps: u64) -> Result<(), Error> {
+        match &self.watcher {
+            _ if steps > self.steps => Err(Error::StepLimit { steps: self.steps }),
+            Some(watcher) if watcher(steps).is_break() => Err(Error::Cancelled),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn out_of_memory(&self) -> Error {
+        Error::MemoryLimit { bytes: self.memory }
+    }
+
+    #[inline]
+    pub(crate) fn allow(&self, bytes: usize) -> Result<(), Error> {
+        if bytes > self.memory {
+            return Err(self.out_of_memory());
+        }
+        Ok(())
+    }
+
+    /// Makes room in `items`, with an error where the allocator would abort.
+    #[inline]
+    pub(crate) fn reserve<T>(&self, items: &mut Vec<T>, more: usize) -> Result<(), Error> {
+        items.try_reserve(more).map_err(|_| self.out_of_memory())
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limits")
+            .field("memory", &self.memory)
+            .field("steps", &self.steps)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,4 @@
+//! Runs the code blocks of the pages under `docs/` as doc tests.
+
+#[doc = include_str!("../docs/guide.md")]
+mod guide {}

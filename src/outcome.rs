@@ -1,0 +1,44 @@
+//! Who wins.
+
+use std::fmt;
+
+/// The result of best play, for the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Outcome {
+    /// The player to move loses: a P-position.
+    Loss,
+    /// The player to move wins: an N-position.
+    Win,
+}
+
+impl Outcome {
+    #[inline]
+    pub(crate) const fn win_if(wins: bool) -> Self {
+        if wins {
+            Self::Win
+        } else {
+            Self::Loss
+        }
+    }
+
+    /// Whether the player to move wins.
+    #[must_use]
+    #[inline]
+    pub const fn is_win(self) -> bool {
+        matches!(self, Self::Win)
+    }
+
+    /// Whether the player to move loses.
+    #[must_use]
+    #[inline]
+    pub const fn is_loss(self) -> bool {
+        matches!(self, Self::Loss)
+    }
+}
+
+/// Prints `win` or `loss`.
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if self.is_win() { "win" } else { "loss" })
+    }
+}

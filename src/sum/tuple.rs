@@ -1,0 +1,187 @@
+//! Tuples of games are games.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use crate::game::{ImpartialGame, Options};
+use crate::nimber::Nimber;
+
+/// A position of a tuple of two to four games. Tuples nest for more.
+///
+/// It converts from a tuple of positions. It holds an `Option` for each game, because a move may
+/// leave several parts, each of which belongs to one game alone.
+///
+/// All the games share one memo, whose keys are as wide as the whole tuple. Where that costs too
+/// much, [`MixedSum`](crate::sum::MixedSum) gives each game its own.
+///
+/// ```
+/// use impartial::games::{Kayles, Nim, Take};
+/// use impartial::{sum::OneOf2, Solver};
+///
+/// let mut solver = Solver::new((Nim::<u8>::new(), Kayles::<u64>::new()));
+/// let position = (9, 70).into();
+/// assert_eq!(solver.grundy(&position)?.get(), 9 ^ 6);
+/// assert_eq!(solver.winning_move(&position)?, Some(OneOf2::First(Take(3))));
+/// # Ok::<(), impartial::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TuplePosition<T>(T);
+
+impl<T> TuplePosition<T> {
+    /// The position in each game, or `None` for a game that has no share in this part.
+    pub fn get(&self) -> &T {
+        &self.0
+    }
+}
+
+/// Passes on the options of one summand as options of the tuple.
+struct Lift<'a, O, P, Q, F> {
+    options: &'a mut O,
+    wrap: F,
+    /// The other summands, if there are any.
+    others: Option<Q>,
+    part: PhantomData<P>,
+}
+
+impl<O: Options<Q>, P, Q: Clone, F: Fn(P) -> Q> Options<P> for Lift<'_, O, P, Q, F> {
+    #[inline]
+    fn push_copies(&mut self, parts: impl IntoIterator<Item = (P, u64)>) {
+        let parts = parts.into_iter().map(|(part, copies)| ((self.wrap)(part), copies));
+        let others = self.others.clone().map(|others| (others, 1));
+        self.options.push_copies(parts.chain(others));
+    }
+
+    fn is_full(&self) -> bool {
+        self.options.is_full()
+    }
+}
+
+/// The position that has `$part` in game `$i` and nothing else.
+macro_rules! alone {
+    ($i:tt, $part:expr) => {{
+        let mut position = Self::Position::default();
+        position.0.$i = Some($part);
+        position
+    }};
+}
+
+/// The position without game `$i`, if anything is left.
+macro_rules! without {
+    ($i:tt, $position:expr) => {{
+        let mut others = $position.clone();
+        others.0.$i = None;
+        Some(others).filter(|others| *others != Self::Position::default())
+    }};
+}
+
+macro_rules! tuple_game {
+    ($name:ident, $count:literal, $($i:tt $game:ident $variant:ident),*) => {
+        /// A move in one game of a tuple.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $name<$($game),*> {
+            $(
+                /// A move in that game.
+                $variant($game),
+            )*
+        }
+
+        impl<$($game: fmt::Display),*> fmt::Display for $name<$($game),*> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                match self {
+                    $(Self::$variant(mv) => write!(f, "game {}: {mv}", $i + 1),)*
+                }
+            }
+        }
+
+        impl<$($game),*> From<($($game,)*)> for TuplePosition<($(Option<$game>,)*)> {
+            fn from(positions: ($($game,)*)) -> Self {
+                Self(($(Some(positions.$i),)*))
+            }
+        }
+
+        impl<$($game: ImpartialGame),*> ImpartialGame for ($($game,)*)
+        where
+            $($game::Move: PartialEq,)*
+        {
+            type Position = TuplePosition<($(Option<$game::Position>,)*)>;
+            type Move = $name<$($game::Move),*>;
+
+            fn moves(&self, position: &Self::Position) -> impl Iterator<Item = Self::Move> {
+                std::iter::empty()$(.chain(
+                    position.0.$i.iter().flat_map(|part| self.$i.moves(part)).map($name::$variant)
+                ))*
+            }
+
+            fn play(&self, position: &Self::Position, mv: &Self::Move) -> impl IntoIterator<Item = Self::Position> {
+                let parts = self.play_copies(position, mv).into_iter();
+                parts.flat_map(|(part, copies)| (0..copies).map(move |_| part.clone()))
+            }
+
+            fn play_copies(&self, position: &Self::Position, mv: &Self::Move) -> impl IntoIterator<Item = (Self::Position, u64)> {
+                let others = match mv {
+                    $($name::$variant(_) => without!($i, position),)*
+                };
+                std::iter::empty()$(.chain(
+                    match (&position.0.$i, mv) {
+                        (Some(part), $name::$variant(mv)) => Some(self.$i.play_copies(part, mv)),
+                        _ => None,
+                    }
+                    .into_iter()
+                    .flatten()
+                    .map(|(part, copies)| (alone!($i, part), copies))
+                ))*
+                .chain(others.map(|others| (others, 1)))
+            }
+
+            fn is_legal(&self, position: &Self::Position, mv: &Self::Move) -> bool {
+                match mv {
+                    $($name::$variant(mv) => position.0.$i.iter().any(|part| self.$i.is_legal(part, mv)),)*
+                }
+            }
+
+            fn options(&self, position: &Self::Position, options: &mut impl Options<Self::Position>) {
+                $(if let Some(part) = &position.0.$i {
+                    self.$i.options(part, &mut Lift {
+                        options: &mut *options,
+                        wrap: |part| alone!($i, part),
+                        others: without!($i, position),
+                        part: PhantomData,
+                    });
+                })*
+            }
+
+            fn split(&self, position: Self::Position) -> impl IntoIterator<Item = Self::Position> {
+                std::iter::empty()$(.chain(
+                    position.0.$i.into_iter().flat_map(|whole| self.$i.split(whole)).map(|part| alone!($i, part))
+                ))*
+            }
+
+            fn known_value(&self, position: &Self::Position) -> Option<Nimber> {
+                let mut total = Nimber::ZERO;
+                $(if let Some(part) = &position.0.$i {
+                    total ^= self.$i.known_value(part)?;
+                })*
+                Some(total)
+            }
+
+            fn candidate_moves(&self, position: &Self::Position, change: Nimber) -> impl Iterator<Item = Self::Move> {
+                std::iter::empty()$(.chain(
+                    position.0.$i.iter().flat_map(move |part| self.$i.candidate_moves(part, change)).map($name::$variant)
+                ))*
+            }
+
+            fn dense_index(&self, position: &Self::Position) -> Option<usize> {
+                if 0 $(+ u8::from(position.0.$i.is_some()))* == 1 {
+                    $(if let Some(part) = &position.0.$i {
+                        return self.$i.dense_index(part)?.checked_mul($count)?.checked_add($i);
+                    })*
+                }
+                None
+            }
+        }
+    };
+}
+
+tuple_game!(OneOf2, 2, 0 A First, 1 B Second);
+tuple_game!(OneOf3, 3, 0 A First, 1 B Second, 2 C Third);
+tuple_game!(OneOf4, 4, 0 A First, 1 B Second, 2 C Third, 3 D Fourth);

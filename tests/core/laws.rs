@@ -1,0 +1,161 @@
+use std::cell::Cell;
+
+use impartial::games::{Kayles, MisereNim, Nim};
+use impartial::laws::{bounded_nims, finite_games, heaps, misere_heaps, nimbers, Law, Laws};
+use impartial::sum::LiteralSum;
+use impartial::{from_fn, ImpartialGame, Nimber, Options, Solver};
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+
+use crate::common::seeded;
+
+#[test]
+fn the_built_in_games_obey_the_laws() {
+    Laws::new(Nim::<u8>::new(), 0..12u8).check().unwrap();
+    Laws::new(Kayles::<u8>::new(), 0..9u8).check().unwrap();
+    Laws::new(Kayles::<u8>::new(), 150..=255u8).check_law(Law::HooksAgree).unwrap();
+    Laws::new(MisereNim::<u8>::new(), misere_heaps(3, 3)).check().unwrap();
+    let dense = from_fn(|&n: &u8, options| (0..n).for_each(|to| options.push([to, to / 2])))
+        .with_dense_index(|&n| n.into());
+    let positions = (0..3u8, 0..4u8, 0..3u8).prop_map(Into::into);
+    Laws::new((Nim::new(), Kayles::new(), dense), positions).with_cases(16).check().unwrap();
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn random_games_obey_the_laws(game in finite_games(7), bounded in bounded_nims(6u8), seed: u64) {
+        Laws::new(&game, 0..=game.start()).with_cases(8).with_seed(seed).check()?;
+        Laws::new(bounded, 0..25u8).with_cases(8).with_seed(seed).check()?;
+    }
+
+    #[test]
+    fn the_literal_sum_of_nim_heaps_is_their_xor(heaps in heaps(4, 7u8)) {
+        prop_assert_eq!(Solver::new(LiteralSum::new(Nim::new())).grundy(&heaps)?, Nim::grundy(&heaps));
+    }
+}
+
+#[test]
+fn strategies_shrink_to_the_simplest_value() {
+    fn simplest<S: Strategy>(strategy: S) -> S::Value {
+        let mut tree =
+            strategy.new_tree(&mut proptest::test_runner::TestRunner::deterministic()).unwrap();
+        while tree.simplify() {}
+        tree.current()
+    }
+    assert_eq!(simplest(nimbers()), Nimber::ZERO);
+    assert_eq!(simplest(heaps(9, u128::MAX)), []);
+    assert_eq!(simplest(bounded_nims(200u8)).amounts(), 1..=1);
+    assert_eq!(simplest(finite_games(20)).start(), 0);
+}
+
+/// Nim with one faulty hook, which first shows at heap 5.
+struct Faulty(&'static str);
+
+impl Faulty {
+    fn errs(&self, hook: &str, heap: u8) -> bool {
+        self.0 == hook && heap >= 5
+    }
+}
+
+impl ImpartialGame for Faulty {
+    type Position = u8;
+    type Move = u8;
+
+    fn moves(&self, &heap: &u8) -> impl Iterator<Item = u8> {
+        0..heap
+    }
+
+    fn play(&self, _: &u8, &to: &u8) -> impl IntoIterator<Item = u8> {
+        [to]
+    }
+
+    fn play_copies(&self, &heap: &u8, &to: &u8) -> impl IntoIterator<Item = (u8, u64)> {
+        [(to, if self.errs("play_copies", heap) { 3 } else { 1 })]
+    }
+
+    fn is_legal(&self, &heap: &u8, &to: &u8) -> bool {
+        to < heap && !(self.errs("is_legal", heap) && to == 2)
+    }
+
+    fn options(&self, &heap: &u8, options: &mut impl Options<u8>) {
+        (u8::from(self.errs("options", heap))..heap).for_each(|to| options.push([to]));
+    }
+
+    /// 5 = 4 + 1 in value, but not as a tree.
+    fn split(&self, heap: u8) -> impl IntoIterator<Item = u8> {
+        if self.errs("split", heap) {
+            vec![heap & !1, heap & 1]
+        } else {
+            vec![heap]
+        }
+    }
+
+    fn known_value(&self, &heap: &u8) -> Option<Nimber> {
+        self.errs("known_value", heap).then_some(Nimber::ZERO)
+    }
+
+    fn candidate_moves(&self, &heap: &u8, _: Nimber) -> impl Iterator<Item = u8> {
+        u8::from(self.errs("candidate_moves for", heap))
+            ..heap + u8::from(self.errs("candidate_moves offers", heap))
+    }
+
+    fn dense_index(&self, &heap: &u8) -> Option<usize> {
+        Some(if self.errs("dense_index", heap) { 0 } else { heap.into() })
+    }
+}
+
+#[test]
+fn each_wrong_hook_is_caught_at_its_smallest_position() {
+    Laws::new(Faulty("none"), 0..12u8).check().unwrap();
+    for hook in [
+        "play_copies",
+        "is_legal",
+        "options",
+        "split",
+        "known_value",
+        "candidate_moves for",
+        "candidate_moves offers",
+        "dense_index",
+    ] {
+        let violation = Laws::new(Faulty(hook), 7..12u8).check().unwrap_err();
+        assert_eq!(
+            (violation.law, &violation.positions[..]),
+            (Law::HooksAgree, &[5][..]),
+            "{violation}"
+        );
+        assert!(violation.reason.contains(hook), "{violation}");
+    }
+}
+
+#[test]
+fn every_law_can_fail() {
+    for &law in Law::ALL.iter().filter(|&&law| law != Law::MirrorWins) {
+        let violation = Laws::new(Faulty("known_value"), 0..9u8).check_law(law).unwrap_err();
+        assert!(violation.positions.contains(&5), "{violation}");
+    }
+    let calls = Cell::new(0);
+    let fickle = from_fn(|&heap: &u8, options| {
+        calls.set(calls.get() + 1);
+        (0..heap).skip(calls.get() % 3).for_each(|to| options.push([to]));
+    });
+    assert!(!Laws::new(fickle, 0..9u8)
+        .check_law(Law::MirrorWins)
+        .unwrap_err()
+        .positions
+        .is_empty());
+}
+
+#[test]
+fn a_cycle_or_an_oversized_strategy_is_reported() {
+    let looping = from_fn(|&n: &u8, options| options.push([n / 2]));
+    assert!(Laws::new(looping, 0..9u8)
+        .check()
+        .unwrap_err()
+        .to_string()
+        .contains("G = 0: play can go round a cycle"));
+    let violation =
+        Laws::new(Nim::<u64>::new(), 1 << 40..u64::MAX).with_cases(4).check().unwrap_err();
+    assert!(violation.positions.is_empty() && violation.reason.contains("smaller positions"));
+}

@@ -1,0 +1,40 @@
+//! Allocations and memory, counted by a wrapper around the system allocator.
+
+use std::alloc::System;
+
+use impartial::games::Nim;
+use impartial::{from_fn, Solver};
+use stats_alloc::{Region, StatsAlloc, INSTRUMENTED_SYSTEM};
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+/// The number of calls to the allocator, and the bytes still held afterwards.
+fn cost<T>(work: impl FnOnce() -> T) -> (usize, usize) {
+    let region = Region::new(ALLOCATOR);
+    let _result = work();
+    let stats = region.change();
+    (stats.allocations + stats.reallocations, stats.bytes_allocated - stats.bytes_deallocated)
+}
+
+/// The counters are global, so this is one test.
+#[test]
+fn memory_follows_the_positions_and_not_the_moves() {
+    let splitting =
+        from_fn(|&n: &u32, options| (1..n).for_each(|left| options.push([left, n - left])));
+    let (calls, _) = cost(|| Solver::new(splitting).grundy(&2000));
+    assert!(calls < 100, "{calls} allocations for two million moves");
+
+    let chain = from_fn(|&n: &u64, options| (0..n).rev().take(1).for_each(|to| options.push([to])));
+    for positions in [1_000_000, 10_000_000] {
+        let mut hashed = Solver::new(&chain);
+        let mut dense = Solver::new(chain.clone().with_dense_index(|&n| n as usize));
+        let bytes = [cost(|| hashed.grundy(&positions)).1, cost(|| dense.grundy(&positions)).1];
+        let [hashed, dense] = bytes.map(|bytes| bytes as f64 / positions as f64);
+        println!("{positions} positions: {hashed:.1} bytes each hashed, {dense:.1} dense");
+        assert!(hashed < 42.0 && dense < 7.0);
+    }
+
+    let heaps: Vec<u64> = (0..1_000_000).collect();
+    assert_eq!(cost(|| (Nim::grundy(&heaps), Nim::winning_move(&heaps[2..]))).0, 0);
+}
