@@ -1,5 +1,7 @@
 //! The solver, tables and sums, each beside the code that a user would write by hand.
 
+#![allow(missing_docs)]
+
 use std::hash::Hash;
 use std::hint::black_box;
 use std::time::Duration;

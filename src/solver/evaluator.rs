@@ -38,8 +38,7 @@ pub(super) struct Evaluator<P> {
     leftovers: Leftovers<P>,
     pub(super) limits: Limits,
     pub(super) cycle: Vec<P>,
-    /// Steps in the current query.
-    steps: u64,
+    query_steps: u64,
     pub(super) solved: u64,
 }
 
@@ -61,13 +60,13 @@ impl<P: Clone + Eq + std::hash::Hash> Evaluator<P> {
             },
             limits,
             cycle: Vec::new(),
-            steps: 0,
+            query_steps: 0,
             solved: 0,
         }
     }
 
     pub(super) fn begin_query(&mut self) {
-        self.steps = 0;
+        self.query_steps = 0;
         self.cycle.clear();
     }
 
@@ -180,7 +179,7 @@ impl<P: Clone + Eq + std::hash::Hash> Evaluator<P> {
         passes: u8,
     ) -> Result<Option<u32>, Error> {
         if passes == 0 {
-            self.limits.step(&mut self.steps)?;
+            self.limits.step(&mut self.query_steps)?;
         }
         let marks = self.scan(game, passes)?;
         let waiting = self.leftovers.pending.len();

@@ -1,0 +1,53 @@
+//! Reading a text file, or standard input.
+
+use std::fs::File;
+use std::io::{self, Read};
+
+use crate::failure::Failure;
+
+/// How messages name `path`.
+pub fn name(path: &str) -> &str {
+    if path == "-" {
+        "standard input"
+    } else {
+        path
+    }
+}
+
+/// The bytes of `path`, or of standard input for `-`, if there are at most `most`.
+pub fn bytes(path: &str, most: u64) -> Result<Vec<u8>, Failure> {
+    let read = || -> io::Result<Vec<u8>> {
+        let source: Box<dyn Read> =
+            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let mut bytes = Vec::new();
+        source.take(most + 1).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    match read() {
+        Ok(bytes) if bytes.len() as u64 <= most => Ok(bytes),
+        Ok(_) => Err(Failure::Stopped(format!(
+            "{} is larger than the limit of {} MiB",
+            name(path),
+            most >> 20
+        ))),
+        Err(error) => Err(Failure::Stopped(format!("cannot read {}: {error}", name(path)))),
+    }
+}
+
+/// The text of `path`, in UTF-8 or, after a byte-order mark, UTF-16. Bytes of another encoding
+/// become U+FFFD, which is harmless in a comment and refused anywhere else.
+pub fn text(path: &str) -> Result<String, Failure> {
+    let bytes = bytes(path, 256 << 20)?;
+    let unit = match bytes[..] {
+        [0xFF, 0xFE, ..] => u16::from_le_bytes,
+        [0xFE, 0xFF, ..] => u16::from_be_bytes,
+        _ => {
+            let mut text = String::from_utf8(bytes)
+                .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+            text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+            return Ok(text);
+        }
+    };
+    let units = bytes[2..].chunks(2).map(|pair| pair.try_into().map_or(0xFFFD, unit));
+    Ok(char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect())
+}

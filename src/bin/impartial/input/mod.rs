@@ -1,0 +1,7 @@
+//! Reading what people type and save.
+
+pub mod file;
+pub mod list;
+pub mod number;
+pub mod span;
+pub mod terms;

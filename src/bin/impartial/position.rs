@@ -1,0 +1,151 @@
+//! A whole position: a sum of terms, under normal or misère play.
+
+use impartial::games::MisereNim;
+use impartial::{Nimber, Outcome};
+
+use crate::failure::Failure;
+use crate::games;
+use crate::input::span::Span;
+use crate::input::terms::{path, terms};
+use crate::term::{Choice, Described, Term};
+
+/// The arguments that `solve` and `play` share.
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// A sum of terms, such as 'nim(15,5,8) + kayles(1e18)'; nim(@FILE) reads heaps from a file
+    #[arg(required = true)]
+    position: Vec<String>,
+    /// Whoever makes the last move loses
+    #[arg(long)]
+    misere: bool,
+}
+
+pub struct Position {
+    /// Each term with the name of its game.
+    pub terms: Vec<(String, Box<dyn Term>)>,
+    pub misere: bool,
+}
+
+/// A move: the index of a term, and the choice there.
+pub type Move = (usize, Choice);
+
+pub struct Verdict {
+    pub outcome: Outcome,
+    /// The value of each term, where values add up.
+    pub values: Option<Vec<Nimber>>,
+    pub best: Option<Move>,
+}
+
+impl Position {
+    /// `standard_input` is whether a term may read its heaps from there.
+    pub fn read(args: &Args, mut standard_input: bool) -> Result<Self, Failure> {
+        let text = args.position.join(" ");
+        let mut found = Vec::new();
+        for written in terms(Span::argument(&text))? {
+            let game = games::game(written.game)?;
+            if path(written.inside) == Some("-") && !std::mem::take(&mut standard_input) {
+                return Err(written.inside.error("standard input is already in use; name a file"));
+            }
+            if args.misere && game.name != "nim" {
+                return Err(written.game.error("--misere works for nim alone"));
+            }
+            found.push((game.name, (game.term)(written.inside)?));
+        }
+        Ok(Self { terms: found, misere: args.misere })
+    }
+
+    /// All the heaps, if every term is Nim.
+    pub fn nim_heaps(&self) -> Option<impl Iterator<Item = &u128> + Clone> {
+        let lists = self.terms.iter().map(|(name, term)| term.heaps().filter(|_| name == "nim"));
+        Some(lists.collect::<Option<Vec<_>>>()?.into_iter().flatten())
+    }
+
+    /// The term and summand of the summand with this index in the whole position.
+    pub fn locate(&self, mut index: usize) -> Option<(usize, usize)> {
+        for (place, (_, term)) in self.terms.iter().enumerate() {
+            if index < term.summands() {
+                return Some((place, index));
+            }
+            index -= term.summands();
+        }
+        None
+    }
+
+    pub fn solve(&mut self) -> Result<Verdict, Failure> {
+        if let Some(heaps) = self.nim_heaps().filter(|_| self.misere) {
+            let best = MisereNim::<u128>::winning_move(heaps.clone()).and_then(|mv| {
+                let (term, summand) = self.locate(mv.heap)?;
+                Some((term, Choice { summand, mv: vec![mv.from - mv.to] }))
+            });
+            return Ok(Verdict { outcome: MisereNim::<u128>::outcome(heaps), values: None, best });
+        }
+        let values =
+            self.terms.iter_mut().map(|(_, term)| term.grundy()).collect::<Result<Vec<_>, _>>()?;
+        let total: Nimber = values.iter().sum();
+        let mut best = None;
+        for (place, (_, term)) in self.terms.iter_mut().enumerate() {
+            if let Some(choice) = term.move_to(values[place] + total)? {
+                best = Some((place, choice));
+                break;
+            }
+        }
+        Ok(Verdict { outcome: total.outcome(), values: Some(values), best })
+    }
+
+    pub fn first_move(&self) -> Option<Move> {
+        self.terms
+            .iter()
+            .enumerate()
+            .find_map(|(place, (_, term))| Some((place, term.first_move()?)))
+    }
+
+    /// A term as it would be typed, cut short if it is long.
+    pub fn show(&self, place: usize) -> String {
+        let (name, term) = &self.terms[place];
+        let mut shown: Vec<String> =
+            (0..term.summands().min(12)).map(|summand| term.show(summand)).collect();
+        if term.summands() > shown.len() {
+            shown.push(format!("and {} more", term.summands() - shown.len()));
+        }
+        format!("{name}({})", shown.join(", "))
+    }
+
+    /// `take 2 (15 -> 13)`.
+    pub fn in_words(mv: &Described) -> String {
+        let to = if mv.to.is_empty() { "nothing".to_owned() } else { mv.to.join(" + ") };
+        format!("{} ({} -> {to})", mv.words, mv.from)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::input::list::numbers;
+
+    fn text() -> impl Strategy<Value = String> {
+        let words = "nim|take|kayles|\\(|\\)|\\[|\\]|\\+|,|;|\\.|\\.\\.|\\^|\\*\\*|e|-|_|#|\"| |\r|\n|é|\u{a0}|0|1|000|128|[0-9]{1,40}|[^@]";
+        let soup = || proptest::string::string_regex(&format!("({words}){{0,12}}")).unwrap();
+        prop_oneof![
+            soup(),
+            (soup(), soup()).prop_map(|(a, b)| format!("take[{a}]({b})")),
+            soup().prop_map(|a| format!("nim({a})"))
+        ]
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 20_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn any_text_is_read_or_refused_with_its_place(text in text()) {
+            let as_file = numbers(Span::file("file", &text)).err();
+            let as_position = Position::read(&Args { position: vec![text], misere: false }, false).err();
+            for failure in as_file.into_iter().chain(as_position) {
+                prop_assert!(matches!(&failure, Failure::Input(message) if message.contains("column")), "{:?}", failure);
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! One term of a position, whatever its game.
+
+use impartial::sum::{Engine, Sum, SumMove};
+use impartial::{Error, ImpartialGame, Nimber};
+
+/// How the positions and moves of a game are written.
+pub trait Notation: ImpartialGame + Clone + 'static {
+    /// What a summand is called.
+    const NOUN: &'static str = "heap";
+    /// What follows the summand's number when a move is typed.
+    const TYPED: &'static str;
+
+    fn show(&self, position: &Self::Position) -> String;
+
+    /// A picture of the position, if it is small enough to have one.
+    fn draw(&self, position: &Self::Position) -> Option<String>;
+
+    fn describe(&self, position: &Self::Position, mv: &Self::Move) -> String;
+
+    /// The numbers to type for a move.
+    fn write_move(&self, mv: &Self::Move) -> Vec<u128>;
+
+    /// The move that these numbers name, legal or not.
+    fn read_move(&self, position: &Self::Position, numbers: &[u128]) -> Option<Self::Move>;
+
+    /// The positions as numbers, if they are plain heaps.
+    fn heaps(positions: &[Self::Position]) -> Option<&[u128]>;
+}
+
+/// A move in a term, in its typed form.
+pub type Choice = SumMove<Vec<u128>>;
+
+/// A legal move, spelt out.
+pub struct Described {
+    pub words: String,
+    pub from: String,
+    pub to: Vec<String>,
+}
+
+pub trait Term {
+    fn noun(&self) -> &'static str;
+    fn typed(&self) -> &'static str;
+    fn summands(&self) -> usize;
+    fn show(&self, summand: usize) -> String;
+    fn draw(&self, summand: usize) -> Option<String>;
+    fn grundy(&mut self) -> Result<Nimber, Error>;
+    fn move_to(&mut self, value: Nimber) -> Result<Option<Choice>, Error>;
+    fn first_move(&self) -> Option<Choice>;
+    /// `None` if the move is illegal.
+    fn describe(&self, choice: &Choice) -> Option<Described>;
+    fn play(&mut self, choice: &Choice) -> Result<(), Error>;
+    /// The summands, if they are plain heaps.
+    fn heaps(&self) -> Option<&[u128]>;
+}
+
+/// Some positions of one game, with the engine that solves them.
+pub struct Solved<E: Engine> {
+    game: E::Game,
+    sum: Sum<E>,
+}
+
+impl<G: Notation, E: Engine<Game = G> + 'static> Solved<E>
+where
+    G::Move: PartialEq,
+{
+    pub fn boxed(game: G, engine: E, positions: Vec<G::Position>) -> Box<dyn Term> {
+        Box::new(Self { game, sum: Sum::new(engine, positions) })
+    }
+
+    fn read(&self, choice: &Choice) -> Option<(&G::Position, G::Move)> {
+        let position = self.sum.positions().get(choice.summand)?;
+        Some((position, self.game.read_move(position, &choice.mv)?))
+    }
+}
+
+impl<G: Notation, E: Engine<Game = G> + 'static> Term for Solved<E>
+where
+    G::Move: PartialEq,
+{
+    fn noun(&self) -> &'static str {
+        G::NOUN
+    }
+
+    fn typed(&self) -> &'static str {
+        G::TYPED
+    }
+
+    fn summands(&self) -> usize {
+        self.sum.positions().len()
+    }
+
+    fn show(&self, summand: usize) -> String {
+        self.game.show(&self.sum.positions()[summand])
+    }
+
+    fn draw(&self, summand: usize) -> Option<String> {
+        self.game.draw(&self.sum.positions()[summand])
+    }
+
+    fn grundy(&mut self) -> Result<Nimber, Error> {
+        self.sum.grundy()
+    }
+
+    fn move_to(&mut self, value: Nimber) -> Result<Option<Choice>, Error> {
+        let found = self.sum.moves_to(value).next().transpose()?;
+        Ok(found
+            .map(|found| Choice { summand: found.summand, mv: self.game.write_move(&found.mv) }))
+    }
+
+    fn first_move(&self) -> Option<Choice> {
+        self.sum.positions().iter().enumerate().find_map(|(summand, position)| {
+            let mv = self.game.write_move(&self.game.moves(position).next()?);
+            Some(Choice { summand, mv })
+        })
+    }
+
+    fn describe(&self, choice: &Choice) -> Option<Described> {
+        let (position, mv) = self.read(choice)?;
+        let to = self
+            .game
+            .try_play(position, &mv)
+            .ok()?
+            .iter()
+            .map(|part| self.game.show(part))
+            .collect();
+        Some(Described {
+            words: self.game.describe(position, &mv),
+            from: self.game.show(position),
+            to,
+        })
+    }
+
+    fn play(&mut self, choice: &Choice) -> Result<(), Error> {
+        let unreadable =
+            || Error::IllegalMove { reason: "the position has no such move".to_owned() };
+        let (_, mv) = self.read(choice).ok_or_else(unreadable)?;
+        self.sum.play(&SumMove { summand: choice.summand, mv })
+    }
+
+    fn heaps(&self) -> Option<&[u128]> {
+        G::heaps(self.sum.positions())
+    }
+}

@@ -1,0 +1,125 @@
+use std::process::Command;
+
+use crate::{answer, refused};
+
+/// Compiles a program with bare rustc, denying warnings, and returns what it prints.
+fn execute(source: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, program) = (folder.path().join("submit.rs"), folder.path().join("submit"));
+    std::fs::write(&file, source).unwrap();
+    let built = Command::new("rustc")
+        .args(["--edition=2021", "-Dwarnings", "-o"])
+        .args([&program, &file])
+        .output()
+        .unwrap();
+    assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
+    String::from_utf8(Command::new(program).output().unwrap().stdout).unwrap()
+}
+
+#[track_caller]
+fn bundles(solution: &str, expected: &str) -> String {
+    let bundle = answer(&["bundle", "-"], solution);
+    assert!(bundle.starts_with(solution));
+    assert_eq!(execute(&bundle), expected);
+    bundle
+}
+
+#[test]
+fn a_bundle_holds_only_what_is_reached() {
+    let bundle = bundles("struct Kayles; fn main() { let _ = Kayles; print!(\"{}\", impartial::games::Nim::<u8>::grundy([1, 2])); } // end", "*3");
+    for absent in ["mod solver", "mod kayles", "mod laws", "///", "thiserror", "#[test]"] {
+        assert!(!bundle.contains(absent), "{absent}");
+    }
+    assert_eq!(answer(&["bundle", "-"], "fn main() {}"), "fn main() {}");
+}
+
+#[test]
+fn grouped_renamed_and_glob_imports_work() {
+    let solution = "\u{feff}#![allow(non_snake_case)]\r\nuse impartial::{games::{self as g, Kayles as K, *}, *};\r\nuse impartial as lib;\r\n\
+        fn main() { let Heap = 3u8; let mut s = Solver::new((K::new(), g::Nim::new()));\r\n\
+        print!(\"{} {} {:?} {}\", s.grundy(&(5u8, Heap).into()).unwrap(), K::new().moves(&Heap).count(), lib::mex([]), BoundedNim::new(0u8).unwrap_err()); }";
+    bundles(solution, "*7 5 *0 cannot take 1 to 0 counters: the bounds need 1 <= least <= most");
+}
+
+#[test]
+fn inner_modules_and_macros_reach_the_library() {
+    let solution = "use impartial::Nimber;\nfn two() -> u128 { 2 }\n\
+        macro_rules! zero { () => { ::impartial::mex([]) } }\n\
+        mod a { pub mod b { use impartial::{games::Nim, Nimber}; pub fn f() -> Nimber { Nim::grundy([crate::two()]) + zero!() } } }\n\
+        fn main() { print!(\"{}\", a::b::f() + Nimber::new(1)); }";
+    bundles(solution, "*3");
+}
+
+#[test]
+fn a_top_level_that_clashes_moves_into_a_module() {
+    for top in [
+        "use impartial::*; type N = Nimber;",
+        "#[allow(dead_code)] struct Nimber; type N = impartial::Nimber;",
+    ] {
+        let solution = format!("#![allow(unused_mut)]\n{top} mod a {{ pub fn f() -> impartial::Nimber {{ 2u8.into() }} }} fn main() {{ let mut n: N = a::f(); print!(\"{{n}}\"); }}");
+        let bundle = answer(&["bundle", "-"], &solution);
+        assert!(bundle.contains(&solution));
+        assert_eq!(execute(&bundle), "*2");
+        refused(&["bundle", "-"], solution.replace("a::f", "crate::a::f"), 2, "write super::");
+    }
+}
+
+#[test]
+fn the_larger_examples_bundle_too() {
+    let bundle = answer(&["bundle", concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tour.rs")], "");
+    assert!(execute(&bundle).contains("15 -> 13"));
+}
+
+#[test]
+fn a_template_serves_code_that_is_written_later() {
+    let block = answer(&["bundle", "--modules", "solver,games::Kayles"], "");
+    let main = "use impartial::{games::Kayles, Solver};\nfn main() { print!(\"{}\", Solver::new(Kayles::new()).sum([70u8]).grundy().unwrap().get()); }";
+    assert_eq!(execute(&(block + main)), "6");
+    refused(&["bundle", "--modules", "solvr"], "", 2, "did you mean Solver?");
+}
+
+#[test]
+fn a_fault_is_reported_with_its_line() {
+    let cases = [
+        ("fn main() {\n let x = ;\n}", "line 2"),
+        ("fn main() {\n\n (]\n}", "line 3"),
+        ("\n\nfn main()", "line 3"),
+        (
+            "\nuse impartial::games::{Nim,\n Kales};",
+            "line 3, column 2: impartial::games has no item Kales; did you mean Kayles?",
+        ),
+        ("use impartial::games;\nfn main() { games::Chess; }", "line 2"),
+        ("use impartial::solver::Solver;", "no item solver"),
+        ("use impartial::laws::Laws;", "optional features"),
+        ("\nmod other;", "line 2, column 5: module other is in another file"),
+        ("extern crate impartial;", "remove extern crate"),
+    ];
+    for (solution, message) in cases {
+        refused(&["bundle", "-"], solution, 2, message);
+    }
+    refused(&["bundle", "-"], b"\n// \xe9", 2, "line 2, column 4: this is not UTF-8");
+    refused(&["bundle", "no/such.rs"], "", 1, "cannot read");
+}
+
+#[test]
+fn deep_nesting_is_refused_without_overflow() {
+    for unit in ["(", "-", "a+", "&", "|a,b|", "A::<B,", "if a {} else ", "return "] {
+        let close = if unit == "(" { ")" } else { "" };
+        refused(
+            &["bundle", "-"],
+            format!("fn main() {{ {} 1 {} }}", unit.repeat(200_000), close.repeat(200_000)),
+            2,
+            "nested too deeply",
+        );
+    }
+    for unit in ["-", "&", "return ", "|| "] {
+        answer(
+            &["bundle", "-"],
+            format!(
+                "fn main() {{ {} 1 }}",
+                unit.repeat(9900 / (1 + unit.matches('|').count() / 2))
+            ),
+        );
+    }
+    answer(&["bundle", "-"], format!("const A: [u8; 99999] = [{}];", "1,".repeat(99_999)));
+}
