@@ -51,6 +51,14 @@ pub enum Error {
         /// The largest size that works.
         most: u128,
     },
+    /// A checkpoint cannot be read or written.
+    #[error("checkpoint {path}: {reason}")]
+    Checkpoint {
+        /// The file.
+        path: String,
+        /// What went wrong.
+        reason: String,
+    },
     /// Text does not follow its notation.
     #[error("{text:?}, column {column}: {reason}")]
     Parse {

@@ -1,10 +1,11 @@
 #![doc = include_str!("../README.md")]
 
+mod cpu;
 mod error;
 mod game;
 pub mod games;
 mod hash;
-mod heap;
+pub mod heap;
 mod heap_size;
 #[cfg(feature = "proptest")]
 pub mod laws;

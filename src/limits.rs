@@ -53,7 +53,7 @@ impl Limits {
         self
     }
 
-    /// Calls `watcher` every few thousand steps, with the number of steps so far.
+    /// Calls `watcher` many times a second, with the number of steps so far.
     /// If it returns `Break`, the query ends with [`Error::Cancelled`].
     pub fn with_progress(
         mut self,

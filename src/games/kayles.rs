@@ -5,13 +5,12 @@ use std::marker::PhantomData;
 use std::sync::OnceLock;
 
 use crate::game::ImpartialGame;
-use crate::heap::stride::passing;
+use crate::heap::period::prove;
+use crate::heap::stride::splits;
+use crate::heap::Periodic;
 use crate::heap_size::{between, less, HeapSize};
-use crate::mex::mex;
 use crate::nimber::Nimber;
-
-const PREPERIOD: u128 = 71;
-const PERIOD: u128 = 12;
+use crate::table::grundy_table;
 
 /// Knock down the pins `first..=last` of a row, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,19 +48,24 @@ impl<T: HeapSize> fmt::Display for Pins<T> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Kayles<T = u64>(PhantomData<T>);
 
-fn value(row: u128) -> Nimber {
-    static TABLE: OnceLock<Vec<Nimber>> = OnceLock::new();
-    let table = TABLE.get_or_init(|| {
-        let mut table: Vec<Nimber> = Vec::new();
-        for row in 0..(PREPERIOD + PERIOD) as usize {
-            let splits = (row.saturating_sub(2)..row)
-                .flat_map(|rest| (0..=rest).map(move |left| (left, rest - left)));
-            table.push(mex(splits.map(|(left, right)| table[left] ^ table[right])));
-        }
-        table
-    });
-    let index = row.checked_sub(PREPERIOD).map_or(row, |past| PREPERIOD + past % PERIOD);
-    table[index as usize]
+/// The values, with the period that the first 200 prove. A `HeapTable` would give the same, but
+/// would bring all its kernels into a bundle.
+fn values() -> &'static Periodic<u32> {
+    static VALUES: OnceLock<Periodic<u32>> = OnceLock::new();
+    VALUES.get_or_init(|| {
+        let values = grundy_table(200, |row, values, options| {
+            for rest in row.saturating_sub(2)..row {
+                (0..=rest).for_each(|left| options.push(values[left] ^ values[rest - left]));
+            }
+        });
+        let values = values.unwrap_or_default();
+        let period = prove(&values, (2, 2), |&value| value.into());
+        Periodic::new(values, period.expect("168 rows prove the period"))
+    })
+}
+
+fn value(row: u128) -> u128 {
+    (*values().get(row)).into()
 }
 
 impl<T: HeapSize> Kayles<T> {
@@ -73,7 +77,7 @@ impl<T: HeapSize> Kayles<T> {
 
     /// The Grundy value of one row, in O(1).
     pub fn grundy(&self, row: T) -> Nimber {
-        value(row.widen())
+        Nimber::new(value(row.widen()))
     }
 }
 
@@ -104,11 +108,7 @@ impl<T: HeapSize> ImpartialGame for Kayles<T> {
     fn candidate_moves(&self, &row: &T, change: Nimber) -> impl Iterator<Item = Pins<T>> {
         let (wanted, row) = (self.grundy(row) ^ change, row.widen());
         (1..=row.min(2)).flat_map(move |count| {
-            let rest = row - count;
-            let zone = PREPERIOD..rest.saturating_sub(PREPERIOD);
-            let lefts = passing(0..=rest, zone, PERIOD, move |left| {
-                value(left) ^ value(rest - left) == wanted
-            });
+            let lefts = splits(row - count, 0, Some(values().period()), value, wanted.get());
             lefts
                 .map(move |left| Pins { first: T::narrow(left + 1), last: T::narrow(left + count) })
         })

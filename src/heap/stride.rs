@@ -1,18 +1,23 @@
-//! Searching a huge range with a test that is periodic over most of it.
+//! Finding the splits of a huge heap that have a wanted value.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
+
+use crate::heap::period::Period;
 
 /// The members of `range` that pass `test`, in order.
 ///
-/// Within `zone` the test must have the given period. After a whole period of misses there, the
-/// rest of the zone is skipped, so each item costs at most a period and the ends of the range.
+/// The test must have the period for members that are at least its preperiod and lie `margin`
+/// or more below the end. After a whole period of misses there, the rest of that zone is skipped,
+/// so each item costs at most a period and the two ends.
 pub(crate) fn passing(
-    range: RangeInclusive<u128>,
-    zone: Range<u128>,
-    period: u128,
+    mut range: RangeInclusive<u128>,
+    period: Option<Period>,
+    margin: u128,
     mut test: impl FnMut(u128) -> bool,
 ) -> impl Iterator<Item = u128> {
-    let mut range = range;
+    let (start, length) = period
+        .map_or((u128::MAX, 0), |period| (period.preperiod() as u128, period.period() as u128));
+    let zone = start..range.end().saturating_sub(margin);
     std::iter::from_fn(move || {
         let mut misses = 0;
         loop {
@@ -20,10 +25,27 @@ pub(crate) fn passing(
             if test(next) {
                 return Some(next);
             }
-            misses += u128::from(zone.contains(&next));
-            if misses == period && zone.contains(&next) && !range.is_empty() {
-                range = zone.end..=*range.end();
+            if zone.contains(&next) {
+                misses += 1;
+                if misses == length {
+                    range = zone.end..=*range.end();
+                }
             }
         }
+    })
+}
+
+/// The left parts, `least` or more from either end, of the splits of `rest` in two whose values
+/// add up to `wanted`.
+pub(crate) fn splits(
+    rest: u128,
+    least: u128,
+    period: Option<Period>,
+    value: impl Fn(u128) -> u128,
+    wanted: u128,
+) -> impl Iterator<Item = u128> {
+    let margin = period.map_or(0, |period| period.preperiod() as u128);
+    passing(least..=rest.saturating_sub(least), period, margin, move |left| {
+        value(left) ^ value(rest - left) == wanted
     })
 }

@@ -1,6 +1,7 @@
 //! The binary, end to end.
 
 mod bundle;
+mod heap;
 mod play;
 mod solve;
 

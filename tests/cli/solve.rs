@@ -67,6 +67,7 @@ fn a_bad_heap_file_is_refused_with_its_place_and_cause() {
         ("\n\n2.5", "line 3, column 1: \"2.5\" is not a whole number"),
         ("2^128", "too large"),
         ("heaps\n3", "\"heaps\" is not a number"),
+        ("1,#DIV/0!,8", "column 3: #DIV/0! is a spreadsheet error"),
         ("# nothing", "no heaps"),
     ];
     for (text, message) in cases {

@@ -1,10 +1,13 @@
 //! The command line: parsing and printing around the library.
 
 mod bundle;
+mod effort;
 mod failure;
 mod games;
 mod input;
+mod period;
 mod play;
+mod plot;
 mod position;
 mod solve;
 mod suggest;
@@ -36,6 +39,8 @@ enum Command {
     Play(play::Args),
     /// Print the Grundy values of heaps 0 to LAST
     Table(table::Args),
+    /// Find and prove the period of a heap game
+    Period(period::Args),
     /// Join a solution and the parts of the library that it uses into one file
     Bundle(bundle::Args),
 }
@@ -45,6 +50,7 @@ fn run(command: &Command, out: &mut dyn Write) -> Result<(), Failure> {
         Command::Solve(args) => solve::run(args, out),
         Command::Play(args) => play::run(args, &mut io::stdin().lock(), out),
         Command::Table(args) => table::run(args, out),
+        Command::Period(args) => period::run(args, out),
         Command::Bundle(args) => bundle::run(args, out),
     }?;
     Ok(out.flush()?)

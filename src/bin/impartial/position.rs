@@ -3,6 +3,7 @@
 use impartial::games::MisereNim;
 use impartial::{Nimber, Outcome};
 
+use crate::effort::Effort;
 use crate::failure::Failure;
 use crate::games;
 use crate::input::span::Span;
@@ -19,6 +20,8 @@ pub struct Args {
     /// Whoever makes the last move loses
     #[arg(long)]
     misere: bool,
+    #[command(flatten)]
+    effort: Effort,
 }
 
 pub struct Position {
@@ -50,7 +53,7 @@ impl Position {
             if args.misere && game.name != "nim" {
                 return Err(written.game.error("--misere works for nim alone"));
             }
-            found.push((game.name, (game.term)(written.inside)?));
+            found.push((game.name, (game.term)(written.inside, &args.effort)?));
         }
         Ok(Self { terms: found, misere: args.misere })
     }
@@ -142,7 +145,7 @@ mod tests {
         #[test]
         fn any_text_is_read_or_refused_with_its_place(text in text()) {
             let as_file = numbers(Span::file("file", &text)).err();
-            let as_position = Position::read(&Args { position: vec![text], misere: false }, false).err();
+            let as_position = Position::read(&Args { position: vec![text], misere: false, effort: Effort::default() }, false).err();
             for failure in as_file.into_iter().chain(as_position) {
                 prop_assert!(matches!(&failure, Failure::Input(message) if message.contains("column")), "{:?}", failure);
             }

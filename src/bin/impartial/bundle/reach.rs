@@ -10,7 +10,7 @@ use quote::{quote, ToTokens};
 use syn::{ImplItem, Item, ItemImpl, TraitItem};
 
 use crate::bundle::library::{is_public, name, Library, NUM_TRAITS, ROOT};
-use crate::bundle::tokens::{each_token, each_word, is_member, is_word, paths};
+use crate::bundle::tokens::{each_token, each_word, is_member, is_word, member, paths};
 use crate::suggest;
 
 /// Code that can be used without being named, and the members or operators that betray a use.
@@ -28,6 +28,11 @@ fn triggered(subject: &str, used: impl Fn(&str) -> bool) -> bool {
         .iter()
         .filter(|row| row.0 == subject)
         .all(|row| row.1.iter().any(|trigger| used(trigger)))
+}
+
+/// The ways in which [`member`] can record a use of this method.
+fn spellings(name: &str, takes_arguments: bool) -> impl Iterator<Item = String> {
+    [name.to_owned()].into_iter().chain((!takes_arguments).then(|| format!("{name}()")))
 }
 
 /// A module, and the index of something in it.
@@ -224,7 +229,7 @@ impl<'a> Reach<'a> {
     fn read(&mut self, module: usize, tokens: &TokenStream) {
         each_token(tokens, &mut |before, token, after| match token {
             TokenTree::Ident(word) if is_member(before) => {
-                self.members.entry(word.to_string()).or_default().insert(module);
+                self.members.entry(member(before, word, after)).or_default().insert(module);
             }
             TokenTree::Ident(word) => {
                 let mut found = Vec::new();
@@ -249,8 +254,13 @@ impl<'a> Reach<'a> {
         });
     }
 
-    fn is_used(&self, member: &str) -> bool {
-        self.members.contains_key(member) || self.used_by_solution.contains(member)
+    pub fn solution_uses(&self, name: &str) -> bool {
+        spellings(name, false).any(|key| self.used_by_solution.contains(&key))
+    }
+
+    fn is_used(&self, name: &str, takes_arguments: bool) -> bool {
+        spellings(name, takes_arguments)
+            .any(|key| self.members.contains_key(&key) || self.used_by_solution.contains(&key))
     }
 
     /// Whether the library has each item that these tokens name kept already.
@@ -276,7 +286,7 @@ impl<'a> Reach<'a> {
     fn consider_trait_impl(&mut self, place: Place, item: &ItemImpl, path: &syn::Path) {
         let (subject, last) =
             (&item.self_ty, path.segments[path.segments.len() - 1].ident.to_string());
-        let wanted = self.template || triggered(&last, |trigger| self.is_used(trigger));
+        let wanted = self.template || triggered(&last, |trigger| self.is_used(trigger, false));
         // A template's games must be playable, and the trait is what makes them so.
         let playable = self.template
             && last == "ImpartialGame"
@@ -303,7 +313,9 @@ impl<'a> Reach<'a> {
                 ImplItem::Const(member) => (&member.ident, &member.vis),
                 _ => continue,
             };
-            let wanted = self.is_used(&ident.to_string())
+            let takes_arguments =
+                matches!(member, ImplItem::Fn(member) if member.sig.inputs.len() > 1);
+            let wanted = self.is_used(&ident.to_string(), takes_arguments)
                 || self.template && is_public(visibility) && self.is_awake(place.0);
             if wanted && self.methods.entry(place).or_default().insert(index) {
                 let (generics, subject, bounds) =
@@ -342,7 +354,8 @@ impl<'a> Reach<'a> {
         for (index, import) in here.imports.iter().enumerate() {
             let target = self.peek(module, &import.path);
             let called = |method: &String| {
-                self.members.get(method).is_some_and(|users| users.contains(&module))
+                spellings(method, false)
+                    .any(|key| self.members.get(&key).is_some_and(|users| users.contains(&module)))
             };
             let exported = self.template
                 && is_public(&import.visibility)

@@ -9,7 +9,7 @@ use syn::visit::{self, Visit};
 use crate::bundle::library::ROOT;
 use crate::bundle::reach::{Reach, Target};
 use crate::bundle::tokens::{
-    each_token, each_word, is_member, is_punct, is_word, paths, starts_with_colons, Path,
+    each_token, each_word, is_member, is_punct, is_word, member, paths, starts_with_colons, Path,
 };
 use crate::suggest;
 
@@ -122,9 +122,9 @@ pub fn follow(
     obstacles.first.map_or(Ok(()), Err)?;
 
     let mut words = BTreeSet::new();
-    each_token(tokens, &mut |before, token, _| match token {
+    each_token(tokens, &mut |before, token, after| match token {
         TokenTree::Ident(word) if is_member(before) => {
-            reach.used_by_solution.insert(word.to_string());
+            reach.used_by_solution.insert(member(before, word, after));
         }
         TokenTree::Ident(word) => {
             words.insert(word.to_string());
@@ -188,9 +188,7 @@ fn expand_glob(
     for name in reach.library.public_names(module) {
         let path = [name.clone()];
         let methods = reach.trait_methods(&reach.peek(module, &path));
-        if words.contains(&name)
-            || methods.iter().any(|method| reach.used_by_solution.contains(method))
-        {
+        if words.contains(&name) || methods.iter().any(|method| reach.solution_uses(method)) {
             if let Target::Module(inner) = reach.keep_path(module, &path) {
                 aliases.entry(name).or_default().insert(inner);
             }

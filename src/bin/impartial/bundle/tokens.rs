@@ -46,6 +46,22 @@ pub fn is_member(before: &[TokenTree]) -> bool {
     dot || starts_with_colons(last_two)
 }
 
+/// A member's name, with `()` if it is a method called with no arguments. That tells an
+/// iterator's `sum()` from an engine's `sum(positions)`.
+pub fn member(before: &[TokenTree], word: &Ident, after: &[TokenTree]) -> String {
+    // Past a turbofish, if there is one.
+    let call = if starts_with_colons(after) {
+        after
+            .windows(2)
+            .find(|pair| is_punct(pair.first(), '>') && matches!(pair[1], TokenTree::Group(_)))
+            .map(|pair| &pair[1])
+    } else {
+        after.first()
+    };
+    let bare = matches!(call, Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Parenthesis && group.stream().is_empty());
+    format!("{word}{}", if bare && is_punct(before.last(), '.') { "()" } else { "" })
+}
+
 /// One path of a `use` tree, or a plain path.
 #[derive(Clone, Default)]
 pub struct Path {

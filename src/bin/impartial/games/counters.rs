@@ -1,7 +1,8 @@
 //! Nim, bounded Nim and Kayles.
 
 use impartial::games::{BoundedNim, Kayles, Nim, Pins, Take};
-use impartial::Solver;
+use impartial::heap::HeapGame;
+use impartial::{Error, Solver};
 
 use crate::failure::Failure;
 use crate::games::Game;
@@ -11,14 +12,19 @@ use crate::input::terms::heaps;
 use crate::term::{Notation, Solved};
 
 /// A game of heaps whose values are all known.
-pub fn with_formula<G: Notation<Position = u128>>(name: String, rules: G) -> Game
+pub fn with_formula<G: Notation<Position = u128>>(
+    name: String,
+    rules: G,
+    code: impl Fn() -> Result<HeapGame, Error> + 'static,
+) -> Game
 where
     G::Move: PartialEq,
 {
     let game = rules.clone();
     Game {
         name,
-        term: Box::new(move |inside| {
+        rules: Some(Box::new(code)),
+        term: Box::new(move |inside, _| {
             Ok(Solved::boxed(game.clone(), Solver::new(game.clone()), heaps(inside)?))
         }),
         formula: rules.known_value(&0).map(|_| -> Box<dyn Fn(u128) -> _> {
@@ -28,11 +34,11 @@ where
 }
 
 pub fn nim() -> Result<Game, Failure> {
-    Ok(with_formula("nim".to_owned(), Nim::new()))
+    Ok(with_formula("nim".to_owned(), Nim::new(), || "0.[3]".parse()))
 }
 
 pub fn kayles() -> Result<Game, Failure> {
-    Ok(with_formula("kayles".to_owned(), Kayles::new()))
+    Ok(with_formula("kayles".to_owned(), Kayles::new(), || "0.77".parse()))
 }
 
 pub fn take(bounds: Span<'_>) -> Result<Game, Failure> {
@@ -46,9 +52,18 @@ pub fn take(bounds: Span<'_>) -> Result<Game, Failure> {
         None => (1, number(bounds)?),
     };
     let rules =
-        BoundedNim::with_amounts(least..=most).map_err(|error| bounds.error(error.to_string()))?;
+        BoundedNim::with_amounts(least..=most).map_err(|error| bounds.library_error(error))?;
     let name = if least == 1 { format!("take[{most}]") } else { format!("take[{least}..{most}]") };
-    Ok(with_formula(name, rules))
+    Ok(with_formula(name, rules, move || {
+        let bound = |amount: u128| {
+            u64::try_from(amount).map_err(|_| Error::TooLarge {
+                what: "an amount",
+                size: amount,
+                most: u64::MAX.into(),
+            })
+        };
+        HeapGame::subtraction(bound(least)?..=bound(most)?)
+    }))
 }
 
 /// Counters in groups of five.
@@ -74,6 +89,8 @@ macro_rules! one_heap {
         }
     };
 }
+
+pub(crate) use one_heap;
 
 /// The notation of games whose move is an amount to take.
 macro_rules! taking {

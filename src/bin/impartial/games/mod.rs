@@ -2,15 +2,20 @@
 //! a row in [`REGISTRY`].
 
 mod counters;
+mod heap;
 
-use impartial::Nimber;
+use impartial::heap::HeapGame;
+use impartial::{Error, Nimber};
+
+use self::Build::{Plain, WithParameters};
+use crate::effort::Effort;
 
 use crate::failure::Failure;
 use crate::input::span::{quote, Span};
 use crate::suggest;
 use crate::term::Term;
 
-type MakeTerm = Box<dyn Fn(Span<'_>) -> Result<Box<dyn Term>, Failure>>;
+type MakeTerm = Box<dyn Fn(Span<'_>, &Effort) -> Result<Box<dyn Term>, Failure>>;
 
 /// A game with its parameters filled in.
 pub struct Game {
@@ -20,6 +25,17 @@ pub struct Game {
     pub term: MakeTerm,
     /// The value of a heap, where a formula gives it.
     pub formula: Option<Box<dyn Fn(u128) -> Nimber>>,
+    /// The rules as a code, where there is one.
+    pub rules: Option<Box<dyn Fn() -> Result<HeapGame, Error>>>,
+}
+
+impl Game {
+    pub fn heap_rules(&self) -> Result<HeapGame, Failure> {
+        let rules = self.rules.as_ref().ok_or_else(|| {
+            Failure::input(format!("{} is not a game of single heaps", self.name))
+        })?;
+        Ok(rules()?)
+    }
 }
 
 enum Build {
@@ -28,38 +44,33 @@ enum Build {
     WithParameters(fn(Span<'_>) -> Result<Game, Failure>),
 }
 
-struct Entry {
-    name: &'static str,
-    example: &'static str,
-    rules: &'static str,
-    build: Build,
+/// An example of a term, the rules in brief, and how to build the game.
+struct Entry(&'static str, &'static str, Build);
+
+impl Entry {
+    fn name(&self) -> &'static str {
+        self.0.split(['(', '[']).next().unwrap_or_default()
+    }
 }
 
+#[rustfmt::skip]
 const REGISTRY: &[Entry] = &[
-    Entry {
-        name: "nim",
-        example: "nim(15,5,8)",
-        rules: "take any number from a heap",
-        build: Build::Plain(counters::nim),
-    },
-    Entry {
-        name: "take",
-        example: "take[3](10)",
-        rules: "take 1 to 3; take[2..5] takes 2 to 5",
-        build: Build::WithParameters(counters::take),
-    },
-    Entry {
-        name: "kayles",
-        example: "kayles(1e18)",
-        rules: "knock down one pin, or two neighbours",
-        build: Build::Plain(counters::kayles),
-    },
+    Entry("nim(15,5,8)", "take any number from a heap", Plain(counters::nim)),
+    Entry("take[3](10)", "take 1 to 3; take[2..5] takes 2 to 5", WithParameters(counters::take)),
+    Entry("kayles(1e18)", "knock down one pin, or two neighbours", Plain(counters::kayles)),
+    Entry("subtract[1,3,4](20)", "take one of these amounts", WithParameters(heap::subtract)),
+    Entry("all-but[2,3](20)", "take any amount but these", WithParameters(heap::all_but)),
+    Entry("grundy(20)", "split a heap into two unequal heaps", Plain(|| heap::named("grundy", HeapGame::grundys_game()))),
+    Entry("dawsons-kayles(20)", "0.07", Plain(|| heap::named("dawsons-kayles", HeapGame::dawsons_kayles()))),
+    Entry("dawsons-chess(20)", "0.137", Plain(|| heap::named("dawsons-chess", HeapGame::dawsons_chess()))),
+    Entry("officers(20)", "0.6", Plain(|| heap::named("officers", HeapGame::officers()))),
+    Entry("treblecross(20)", "0.007; a strip of n cells is the heap n + 2", Plain(|| heap::named("treblecross", HeapGame::treblecross()))),
 ];
 
 pub fn help() -> String {
-    let rows = REGISTRY.iter().map(|entry| format!("  {:24}{}\n", entry.example, entry.rules));
+    let rows = REGISTRY.iter().map(|entry| format!("  {:24}{}\n", entry.0, entry.1));
     format!(
-        "A position is a sum of terms, such as 'nim(15,5,8) + kayles(1e18)':\n{}",
+        "A position is a sum of terms, such as 'nim(15,5,8) + kayles(1e18)':\n{}  0.137(52)               any octal or hexadecimal code; 0.[3] repeats a digit",
         rows.collect::<String>()
     )
 }
@@ -68,19 +79,23 @@ pub fn help() -> String {
 pub fn game(span: Span<'_>) -> Result<Game, Failure> {
     let span = span.trim();
     let text = span.text();
+    if text.starts_with(|c: char| c.is_ascii_digit() || c == '.') || text.get(1..2) == Some(".") {
+        return heap::code(span);
+    }
     let bracket = text.find('[');
     let written = text[..bracket.unwrap_or(text.len())].trim();
     let letters = |name: &str| name.to_lowercase().replace([' ', '-', '_', '\'', '’'], "");
-    let Some(entry) = REGISTRY.iter().find(|entry| letters(entry.name) == letters(written)) else {
-        let hint = suggest::hint(written, REGISTRY.iter().map(|entry| entry.name));
+    let Some(entry) = REGISTRY.iter().find(|entry| letters(entry.name()) == letters(written))
+    else {
+        let hint = suggest::hint(written, REGISTRY.iter().map(|entry| entry.name()));
         let hint = if hint.is_empty() { "; --help lists the games" } else { &hint };
         return Err(span.error(format!("unknown game {}{hint}", quote(written))));
     };
-    match (&entry.build, bracket) {
-        (Build::Plain(build), None) => build(),
-        (Build::WithParameters(build), Some(open)) if text.ends_with(']') => {
+    match (&entry.2, bracket) {
+        (Plain(build), None) => build(),
+        (WithParameters(build), Some(open)) if text.ends_with(']') => {
             build(span.slice(open + 1, text.len() - 1).trim())
         }
-        _ => Err(span.error(format!("{} is written as in {}", entry.name, entry.example))),
+        _ => Err(span.error(format!("{} is written as in {}", entry.name(), entry.0))),
     }
 }

@@ -7,6 +7,10 @@ use crate::input::span::{quote, Span};
 /// The most numbers in one list.
 const MOST: usize = 20_000_000;
 
+/// Cells that would otherwise pass for comments, and hide the rest of their line.
+const SPREADSHEET_ERRORS: [&str; 9] =
+    ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"];
+
 fn separates(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '#' | '\u{feff}')
 }
@@ -98,6 +102,13 @@ pub fn numbers(span: Span<'_>) -> Result<Vec<u128>, Failure> {
     for whole_line in span.text().split(['\n', '\r']) {
         let text = whole_line.split('#').next().unwrap_or_default();
         let line = span.slice(offset, offset + text.len());
+        if let Some(cell) =
+            SPREADSHEET_ERRORS.iter().find(|cell| whole_line[text.len()..].starts_with(**cell))
+        {
+            return Err(span.from(offset + text.len()).error(format!(
+                "{cell} is a spreadsheet error, not a number; a comment may start with \"# \""
+            )));
+        }
         offset += whole_line.len() + 1;
         let (mut gaps, mut previous) = (Gaps::default(), None);
         for (start, end) in words(text) {

@@ -1,5 +1,7 @@
 //! Pieces of text that know their place.
 
+use impartial::Error;
+
 use crate::failure::Failure;
 
 /// Part of an argument or a file.
@@ -49,6 +51,22 @@ impl<'a> Span<'a> {
     pub fn trim(&self) -> Self {
         let rest = self.from(self.text().len() - self.text().trim_start().len());
         rest.slice(0, rest.text().trim_end().len())
+    }
+
+    /// What the library said of this span, placed within the whole text.
+    pub fn library_error(&self, error: Error) -> Failure {
+        match error {
+            Error::Parse { column, reason, .. } => {
+                let offset = self
+                    .text()
+                    .char_indices()
+                    .nth(column - 1)
+                    .map_or(self.text().len(), |place| place.0);
+                self.from(offset).error(reason)
+            }
+            Error::Invalid { reason } => self.error(reason),
+            error => error.into(),
+        }
     }
 
     /// Bad input at the start of this span.

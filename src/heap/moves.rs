@@ -1,0 +1,124 @@
+//! The moves of a heap game.
+
+use std::fmt;
+
+use crate::game::{ImpartialGame, Options};
+use crate::heap::game::HeapGame;
+use crate::heap::period::Period;
+use crate::heap::stride::{passing, splits};
+
+/// Take some counters from a heap, and leave the rest as up to three heaps, from left to right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct HeapMove {
+    taken: u128,
+    /// Zeros come last, and stand for no heap.
+    parts: [u128; 3],
+}
+
+impl HeapMove {
+    /// The move that takes `taken` and leaves `parts`, not counting empty ones.
+    /// `None` if that is more than three heaps.
+    #[must_use]
+    pub fn new(taken: u128, parts: &[u128]) -> Option<Self> {
+        let mut heaps = parts.iter().copied().filter(|&part| part > 0);
+        let parts = [(); 3].map(|()| heaps.next().unwrap_or(0));
+        heaps.next().is_none().then_some(Self { taken, parts })
+    }
+
+    /// The number of counters taken.
+    #[must_use]
+    pub fn taken(&self) -> u128 {
+        self.taken
+    }
+
+    /// The heaps that are left.
+    #[must_use]
+    pub fn parts(&self) -> &[u128] {
+        &self.parts[..self.parts.iter().filter(|&&part| part > 0).count()]
+    }
+}
+
+/// Prints `take 2 and leave 3 + 5`.
+impl fmt::Display for HeapMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts: Vec<String> = self.parts().iter().map(u128::to_string).collect();
+        let left = if parts.is_empty() { "nothing".to_owned() } else { parts.join(" + ") };
+        write!(f, "take {} and leave {left}", self.taken)
+    }
+}
+
+impl HeapGame {
+    /// The amounts up to `heap` that can be taken, with their digits.
+    fn takes(&self, heap: u128) -> impl Iterator<Item = (u128, u8)> + '_ {
+        let listed = self.digits.iter().map(|&(amount, digit)| (amount.into(), digit));
+        let repeating = (self.cycle_start.into()..=heap).zip(self.cycle.iter().copied().cycle());
+        listed.take_while(move |entry| entry.0 <= heap).chain(repeating)
+    }
+
+    /// The moves whose parts' values add up to `wanted`: by amount, then by the number of parts,
+    /// then from the left. The values must have the period, if one is given.
+    pub(super) fn moves_leaving<'a>(
+        &'a self,
+        heap: u128,
+        period: Option<Period>,
+        value: impl Fn(u128) -> u128 + Copy + 'a,
+        wanted: u128,
+    ) -> impl Iterator<Item = HeapMove> + 'a {
+        self.takes(heap).flat_map(move |(taken, digit)| {
+            let rest = heap - taken;
+            let allows = move |parts: u8| digit >> parts & 1 == 1;
+            let whole =
+                (allows(u8::from(rest > 0)) && value(rest) == wanted).then_some([rest, 0, 0]);
+            let in_two = move |rest, wanted| splits(rest, 1, period, value, wanted);
+            let two = in_two(if allows(2) { rest } else { 0 }, wanted)
+                .map(move |left| [left, rest - left, 0]);
+            // Once the remainder exceeds this margin, its splits have the same values as those
+            // of a remainder one period longer.
+            let margin =
+                period.map_or(0, |period| 2 * (period.preperiod() + period.period() + 1) as u128);
+            let others = move |left: u128| in_two(rest - left, wanted ^ value(left));
+            let lefts =
+                passing(1..=if allows(3) { rest } else { 0 }, period, margin, move |left| {
+                    others(left).next().is_some()
+                });
+            let three = lefts.flat_map(move |left| {
+                others(left).map(move |middle| [left, middle, rest - left - middle])
+            });
+            let two = two.filter(move |parts| !self.unequal || parts[0] != parts[1]);
+            whole.into_iter().chain(two).chain(three).map(move |parts| HeapMove { taken, parts })
+        })
+    }
+}
+
+impl ImpartialGame for HeapGame {
+    type Position = u128;
+    type Move = HeapMove;
+
+    fn moves(&self, &heap: &u128) -> impl Iterator<Item = HeapMove> {
+        self.moves_leaving(heap, None, |_| 0, 0)
+    }
+
+    fn play(&self, _: &u128, mv: &HeapMove) -> impl IntoIterator<Item = u128> {
+        mv.parts.into_iter().filter(|&part| part > 0)
+    }
+
+    fn is_legal(&self, &heap: &u128, mv: &HeapMove) -> bool {
+        let total = mv.parts.iter().try_fold(mv.taken, |total, &part| total.checked_add(part));
+        let allowed = self.digit(mv.taken) >> mv.parts().len() & 1 == 1;
+        total == Some(heap) && allowed && !(self.unequal && mv.parts[0] == mv.parts[1])
+    }
+
+    fn options(&self, heap: &u128, options: &mut impl Options<u128>) {
+        for mv in self.moves(heap).filter(|mv| mv.parts().windows(2).all(|pair| pair[0] <= pair[1]))
+        {
+            options.push(self.play(heap, &mv));
+            if options.is_full() {
+                break;
+            }
+        }
+    }
+
+    fn dense_index(&self, &heap: &u128) -> Option<usize> {
+        heap.try_into().ok()
+    }
+}

@@ -1,0 +1,161 @@
+//! Every method and kernel against the recurrence itself. These tests are here, not in `tests/`,
+//! because they choose the kernels and check which path ran.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::cpu::Cpu;
+use crate::heap::{HeapGame, HeapTable};
+
+/// The values by definition. `digit` gives the code's digit for an amount.
+fn naive(digit: impl Fn(usize) -> u8, unequal: bool, last: usize) -> Vec<u32> {
+    let (mut values, mut largest): (Vec<u32>, usize) = (Vec::new(), 0);
+    let takes: Vec<(usize, u8)> =
+        (0..=last).map(|taken| (taken, digit(taken))).filter(|take| take.1 > 0).collect();
+    for heap in 0..=last {
+        let mut seen = vec![false; 2 * largest + 2];
+        for (digit, rest) in
+            takes.iter().map_while(|&(taken, digit)| Some((digit, heap.checked_sub(taken)?)))
+        {
+            seen[0] |= digit & 1 != 0 && rest == 0;
+            if digit & 2 != 0 && rest > 0 {
+                seen[values[rest] as usize] = true;
+            }
+            for a in (1..=rest / 2).take_while(|_| digit & 12 != 0) {
+                if digit & 4 != 0 && !(unequal && 2 * a == rest) {
+                    seen[(values[a] ^ values[rest - a]) as usize] = true;
+                }
+                for b in (a..rest - a).take_while(|_| digit & 8 != 0) {
+                    seen[(values[a] ^ values[b] ^ values[rest - a - b]) as usize] = true;
+                }
+            }
+        }
+        values.push(seen.iter().position(|&met| !met).unwrap() as u32);
+        largest = largest.max(values[heap] as usize);
+    }
+    values
+}
+
+fn of_digits(digits: &[u8]) -> impl Fn(usize) -> u8 + '_ {
+    |taken| digits.get(taken).copied().unwrap_or(0)
+}
+
+/// Computes without the short cut of a period, restarting from the values alone at `resume`.
+fn computed(
+    game: &HeapGame,
+    cpu: Cpu,
+    threads: usize,
+    resume: usize,
+    last: usize,
+) -> (Vec<u32>, [usize; 3]) {
+    let mut table = HeapTable::new(game.clone()).with_threads(threads);
+    table.cpu = cpu;
+    for end in [resume.min(last), last + 1] {
+        table.method = None;
+        while table.len() < end {
+            table.advance(0, end).unwrap();
+        }
+    }
+    (table.values().map(|value| value.get() as u32).collect(), table.method.unwrap().tally())
+}
+
+#[track_caller]
+fn check(game: &HeapGame, expected: &[u32], threads: usize, resume: usize) -> [usize; 3] {
+    let tallies = [Cpu::detect(), Cpu::PORTABLE].map(|cpu| {
+        let (values, tally) = computed(game, cpu, threads, resume, expected.len() - 1);
+        let wrong = (0..expected.len()).find(|&heap| values[heap] != expected[heap]);
+        assert_eq!(wrong, None, "{game} with {cpu:?}");
+        tally
+    });
+    tallies[0]
+}
+
+fn check_short_codes(last: usize, threads: usize) -> [usize; 3] {
+    let codes = (0..512)
+        .map(|code| [0, code >> 6, code >> 3 & 7, code & 7])
+        .chain((0..64).map(|code| [4, code >> 3, code & 7, 0]));
+    let mut games = [0; 3];
+    for digits in codes.map(|digits: [u16; 4]| digits.map(|digit| digit as u8)) {
+        let game = HeapGame::from_digits(&digits, &[]).unwrap();
+        let tally = check(&game, &naive(of_digits(&digits), false, last), threads, 300);
+        games = [
+            games[0] + usize::from(tally[0] > 0),
+            games[1] + usize::from(tally[1] > 0),
+            games[2] + usize::from(tally[2] > 1),
+        ];
+    }
+    games
+}
+
+#[test]
+fn every_short_code_equals_the_recurrence() {
+    let [in_blocks, _, changed_mask] = check_short_codes(2000, 2);
+    assert!(in_blocks > 100 && changed_mask > 0, "{in_blocks} {changed_mask}");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn every_short_code_equals_the_recurrence_far_enough_for_threads() {
+    let [_, with_helpers, _] = check_short_codes(34_000, 2);
+    assert!(with_helpers > 0);
+}
+
+#[test]
+fn blocks_and_threads_equal_the_recurrence_across_a_widening_and_a_resume() {
+    let officers = naive(of_digits(&[0, 6]), false, 75_000);
+    assert!(officers.iter().any(|&value| value > 255));
+    assert!(check(&HeapGame::officers(), &officers, 2, 20_000)[1] > 10_000);
+    assert!(check(&HeapGame::officers(), &officers, 1, 66_000)[0] > 8000);
+}
+
+#[test]
+fn rare_heaps_beyond_the_planes_and_unequal_splits_equal_the_recurrence() {
+    // Heaps 36,184 and 82,860 of Grundy's game are rare, so blocks are also rolled back.
+    let tally = check(&HeapGame::grundys_game(), &naive(of_digits(&[4]), true, 84_000), 2, 0);
+    assert!(tally[0] > 50_000 && tally[1] > 10_000, "{tally:?}");
+}
+
+#[test]
+fn games_without_a_sparse_space_equal_the_recurrence() {
+    check(&HeapGame::treblecross(), &naive(of_digits(&[0, 0, 0, 7]), false, 12_000), 1, 5000);
+}
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(4),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+fn code(base: u8, length: std::ops::Range<usize>) -> impl Strategy<Value = Vec<u8>> {
+    let first = (0..4u8).prop_map(move |first| (4 * first) % base);
+    let rest = prop::collection::vec(prop_oneof![Just(0), 0..base], length);
+    (first, rest).prop_map(|(first, rest)| [vec![first], rest].concat())
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn longer_octal_codes_equal_the_recurrence(digits in code(8, 4..9), resume in 0..3000usize) {
+        check(&HeapGame::from_digits(&digits, &[])?, &naive(of_digits(&digits), false, 3000), 2, resume);
+    }
+
+    #[test]
+    fn long_codes_equal_the_recurrence(digits in code(8, 20..150), resume in 0..400usize) {
+        check(&HeapGame::from_digits(&digits, &[])?, &naive(of_digits(&digits), false, 400), 1, resume);
+    }
+
+    #[test]
+    fn hexadecimal_and_repeating_codes_equal_the_recurrence(digits in code(16, 0..4), cycle in prop::collection::vec(0..16u8, 0..4), resume in 0..90usize) {
+        let digit = |taken: usize| digits.get(taken).copied().or_else(|| cycle.iter().cycle().nth(taken - digits.len()).copied()).unwrap_or(0);
+        check(&HeapGame::from_digits(&digits, &cycle)?, &naive(digit, false, 90), 1, resume);
+    }
+
+    #[test]
+    fn games_that_never_split_equal_the_recurrence(digits in code(4, 0..700), resume in 0..2500usize) {
+        check(&HeapGame::from_digits(&digits, &[])?, &naive(of_digits(&digits), false, 2500), 1, resume);
+    }
+}

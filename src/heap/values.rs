@@ -1,0 +1,111 @@
+//! A growing list of values, stored as narrowly as they allow.
+
+use crate::error::Error;
+use crate::limits::Limits;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Cells {
+    One(Vec<u8>),
+    Two(Vec<u16>),
+    Four(Vec<u32>),
+}
+
+/// Evaluates `$body` with `$cells` bound to the vector, whatever its width.
+macro_rules! each_width {
+    ($source:expr, $cells:ident => $body:expr) => {
+        match $source {
+            $crate::heap::values::Cells::One($cells) => $body,
+            $crate::heap::values::Cells::Two($cells) => $body,
+            $crate::heap::values::Cells::Four($cells) => $body,
+        }
+    };
+}
+
+pub(super) use each_width;
+
+#[inline(always)]
+pub(super) fn wide(cell: impl Into<u32>) -> usize {
+    cell.into() as usize
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Values {
+    pub(super) cells: Cells,
+    /// The least power of two above every value, and so above every XOR of values.
+    pub(super) bound: usize,
+}
+
+impl Values {
+    pub(super) fn new() -> Self {
+        Self { cells: Cells::One(Vec::new()), bound: 1 }
+    }
+
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        each_width!(&self.cells, cells => cells.len())
+    }
+
+    #[inline]
+    pub(super) fn get(&self, heap: usize) -> u32 {
+        each_width!(&self.cells, cells => wide(cells[heap]) as u32)
+    }
+
+    pub(super) fn width(&self) -> usize {
+        (self.bound.ilog2() as usize).div_ceil(8).next_power_of_two()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.len() * self.width()
+    }
+
+    /// Makes room for `more` values. Growing by an eighth keeps the slack small.
+    pub(super) fn reserve(&mut self, more: usize, limits: &Limits) -> Result<(), Error> {
+        limits.allow(self.len().saturating_add(more).saturating_mul(self.width()))?;
+        each_width!(&mut self.cells, cells => {
+            let more = if more > cells.capacity() - cells.len() { more.max(cells.len() / 8) } else { 0 };
+            cells.try_reserve_exact(more).map_err(|_| limits.out_of_memory())
+        })
+    }
+
+    /// Appends a value, widening the cells if it does not fit.
+    #[inline]
+    pub(super) fn push(&mut self, value: usize, limits: &Limits) -> Result<(), Error> {
+        if value >= self.bound {
+            self.raise_bound(value, limits)?;
+        }
+        self.reserve(1, limits)?;
+        each_width!(&mut self.cells, cells => cells.push(value as _));
+        Ok(())
+    }
+
+    #[cold]
+    fn raise_bound(&mut self, value: usize, limits: &Limits) -> Result<(), Error> {
+        Error::check_size("a value of the table", value as u128, (1 << 31) - 1)?;
+        let cells = if value < 1 << 16 { Cells::Two(Vec::new()) } else { Cells::Four(Vec::new()) };
+        let mut wider = Self { cells, bound: (value + 1).next_power_of_two() };
+        if wider.width() > self.width() {
+            limits.allow(self.bytes() + self.len() * wider.width())?;
+            wider.reserve(self.len(), limits)?;
+            for heap in 0..self.len() {
+                each_width!(&mut wider.cells, cells => cells.push(self.get(heap) as _));
+            }
+            self.cells = wider.cells;
+        }
+        self.bound = wider.bound;
+        Ok(())
+    }
+
+    /// Appends values that are below the bound, into room that is reserved.
+    #[inline]
+    pub(super) fn append(&mut self, values: &[u16]) {
+        match &mut self.cells {
+            Cells::One(cells) => cells.extend(values.iter().map(|&value| value as u8)),
+            Cells::Two(cells) => cells.extend(values),
+            Cells::Four(cells) => cells.extend(values.iter().map(|&value| u32::from(value))),
+        }
+    }
+
+    pub(super) fn truncate(&mut self, length: usize) {
+        each_width!(&mut self.cells, cells => cells.truncate(length));
+    }
+}

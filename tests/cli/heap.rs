@@ -1,0 +1,48 @@
+use serde_json::json;
+
+use crate::{answer, json, refused, run};
+
+#[test]
+fn a_period_is_proved_or_said_not_to_be() {
+    assert_eq!(
+        json(&["period", "Dawson's Chess"]),
+        json!({"game": "dawsons-chess", "preperiod": 52, "period": 34, "proved": true})
+    );
+    assert_eq!(json(&["period", "take[2..5]"])["period"], 7);
+    let unproved = run(&["period", "0.3f", "--limit", "2e2", "--json"], "");
+    let printed: serde_json::Value = serde_json::from_str(&unproved.out).unwrap();
+    assert_eq!(
+        (unproved.status, &printed["proved"], &printed["period"]),
+        (1, &json!(false), &json!(null))
+    );
+    assert_eq!((&printed["last"], &printed["observed"]["saltus"]), (&json!(200), &json!(3)));
+}
+
+#[test]
+fn codes_solve_and_play_at_any_size() {
+    assert_eq!(
+        json(&["solve", "0.77(2^127) + kayles(2^127) + subtract[4, 1,3](7)"])["outcome"],
+        "loss"
+    );
+    assert_eq!(json(&["solve", "grundy(8)"])["move"]["to"], json!(["1", "7"]));
+    assert!(answer(&["play", "grundy(4)"], "1 0 2\n1 0 1\n").ends_with("The computer wins.\n"));
+    refused(&["solve", "officers(1e18)", "--limit", "1000"], "", 1, "heaps 0 to 1000 prove none");
+    refused(&["solve", "nim(1) + 0.7z(3)"], "", 2, "column 13: 'z' is not a digit");
+}
+
+#[test]
+fn a_table_resumes_from_its_checkpoint_and_plots() {
+    let folder = tempfile::tempdir().unwrap();
+    let [saved, plot] =
+        ["saved", "plot.svg"].map(|name| folder.path().join(name).display().to_string());
+    answer(&["table", "0.6", "3000", "--checkpoint", &saved], "");
+    let resumed = answer(
+        &["table", "officers", "2e5", "--checkpoint", &saved, "--threads", "2", "--plot", &plot],
+        "",
+    );
+    assert_eq!(resumed, answer(&["table", "0.6", "2e5"], ""));
+    let svg = std::fs::read_to_string(&plot).unwrap();
+    assert!(svg.contains("Grundy values of officers") && svg.len() < 300_000);
+    refused(&["period", "0.16", "--checkpoint", &saved], "", 1, "another game");
+    refused(&["table", "0.6", "9", "--checkpoint", &saved, "--plot", &saved], "", 2, "overwrite");
+}
