@@ -90,7 +90,7 @@ impl Error {
     }
 
     /// A fault in `text` at the byte `offset`.
-    pub(crate) fn parse(text: &str, offset: usize, reason: impl Into<String>) -> Self {
+    pub(crate) fn at(text: &str, offset: usize, reason: impl Into<String>) -> Self {
         let before = text.char_indices().take_while(|c| c.0 < offset).count();
         let excerpt = text.chars().skip(before.saturating_sub(40)).take(80);
         Self::Parse { text: excerpt.collect(), column: before + 1, reason: reason.into() }

@@ -42,7 +42,7 @@ impl FromStr for HeapGame {
         let code = lower.trim();
         // Every piece is a slice of `lower`, which has the offsets of `text`.
         let fault = |piece: &str, reason: &str| {
-            Error::parse(text, piece.as_ptr() as usize - lower.as_ptr() as usize, reason)
+            Error::at(text, piece.as_ptr() as usize - lower.as_ptr() as usize, reason)
         };
         let explain = |error: Error| fault(code, &error.to_string());
         if code == "grundy" {

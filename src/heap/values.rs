@@ -21,7 +21,7 @@ macro_rules! each_width {
     };
 }
 
-pub(super) use each_width;
+pub(crate) use each_width;
 
 #[inline(always)]
 pub(super) fn wide(cell: impl Into<u32>) -> usize {

@@ -133,9 +133,9 @@ impl FromStr for Nimber {
         let stray = digits.find(|c: char| !c.is_ascii_digit());
         if stray.is_some() || digits.is_empty() {
             let place = start + stray.unwrap_or(0);
-            return Err(Error::parse(text, place, "expected a digit, as in *5"));
+            return Err(Error::at(text, place, "expected a digit, as in *5"));
         }
         let value = digits.parse().map(Self);
-        value.map_err(|_| Error::parse(text, start, "a nimber must be below 2^128"))
+        value.map_err(|_| Error::at(text, start, "a nimber must be below 2^128"))
     }
 }

@@ -8,28 +8,57 @@ use syn::Item;
 
 use crate::bundle::library::ROOT;
 use crate::bundle::reach::Reach;
-use crate::bundle::tokens::{is_punct, reroot};
+use crate::bundle::tokens::{is_punct, is_word, reroot, rewrite};
 
-/// The kept imports of a module, grouped by where they come from.
+/// Paths as one `use` tree.
+fn tree(paths: &[&[String]]) -> String {
+    let mut branches: BTreeMap<&String, Vec<&[String]>> = BTreeMap::new();
+    for (first, rest) in paths.iter().filter_map(|path| path.split_first()) {
+        branches.entry(first).or_default().push(rest);
+    }
+    let mut printed = Vec::new();
+    for (first, rests) in branches {
+        printed.extend(rests.iter().any(|rest| rest.is_empty()).then(|| first.clone()));
+        printed.extend(
+            rests.iter().any(|rest| !rest.is_empty()).then(|| format!("{first}::{}", tree(&rests))),
+        );
+    }
+    if printed.len() == 1 {
+        printed.concat()
+    } else {
+        format!("{{{}}}", printed.join(","))
+    }
+}
+
+/// The kept imports of a module, one tree for each visibility and condition.
 fn imports(reach: &Reach<'_>, module: usize) -> TokenStream {
-    let mut groups: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    let mut groups: BTreeMap<String, Vec<Vec<String>>> = BTreeMap::new();
     for &(_, index) in reach.imports.range((module, 0)..(module + 1, 0)) {
         let import = &reach.library.modules[module].imports[index];
-        let (attributes, visibility) = (&import.attributes, &import.visibility);
-        let (last, prefix) = import.path.split_last().expect("a path has a segment");
-        let head = format!(
-            "{} use {}",
-            quote!(#(#attributes)* #visibility),
-            prefix.iter().map(|word| format!("{word}::")).collect::<Vec<_>>().concat()
-        );
-        groups.entry(head).or_default().push(if *last == import.name {
-            last.clone()
-        } else {
-            format!("{last} as {}", import.name)
-        });
+        let (attributes, visibility, mut path) =
+            (&import.attributes, &import.visibility, import.path.clone());
+        if let Some(last) = path.last_mut().filter(|last| **last != import.name) {
+            *last += &format!(" as {}", import.name);
+        }
+        groups.entry(quote!(#(#attributes)* #visibility).to_string()).or_default().push(path);
     }
-    let lines = groups.into_iter().map(|(head, names)| format!("{head}{{{}}};", names.join(",")));
-    lines.flat_map(|line| line.parse::<TokenStream>()).collect()
+    let line = |(head, paths): (String, Vec<Vec<String>>)| {
+        format!("{head} use {};", tree(&paths.iter().map(Vec::as_slice).collect::<Vec<_>>()))
+    };
+    groups.into_iter().flat_map(|group| line(group).parse::<TokenStream>()).collect()
+}
+
+/// Shortens `pub(crate)` and its kin to `pub`.
+fn shorten(tokens: Vec<TokenTree>) -> TokenStream {
+    let is_scope = |token: &TokenTree| matches!(token, TokenTree::Group(group) if ["crate", "super", "in"].iter().any(|word| is_word(group.stream().into_iter().next().as_ref(), word)));
+    // A re-export keeps its scope, since that of a macro cannot be widened.
+    let dropped = |index: usize| {
+        index > 0
+            && is_word(tokens.get(index - 1), "pub")
+            && is_scope(&tokens[index])
+            && !is_word(tokens.get(index + 1), "use")
+    };
+    (0..tokens.len()).filter(|&index| !dropped(index)).map(|index| tokens[index].clone()).collect()
 }
 
 fn contents(reach: &Reach<'_>, module: usize) -> TokenStream {
@@ -54,14 +83,21 @@ fn contents(reach: &Reach<'_>, module: usize) -> TokenStream {
     tokens
 }
 
+/// Pairs of signs that would be read as one token, or as the start of a comment.
+const GLUED: &[&str] = &[
+    "::", "..", ".=", "->", "=>", "<-", "<<", ">>", "&&", "||", "//", "/*", "==", "!=", "<=", ">=",
+    "+=", "-=", "*=", "/=", "%=", "^=", "&=", "|=", "##",
+];
+
 /// Prints a statement a line, with no space that the compiler does not need: judges limit the
 /// size of a file, and indentation would be a third of it.
 fn print(tokens: TokenStream, in_braces: bool, text: &mut String) {
     let mut previous: Option<TokenTree> = None;
     for token in tokens {
         let apart = match (&previous, &token) {
-            (Some(TokenTree::Punct(left)), TokenTree::Punct(_)) => {
-                left.spacing() == Spacing::Alone && !",;".contains(left.as_char())
+            (Some(TokenTree::Punct(left)), TokenTree::Punct(right)) => {
+                let pair = String::from_iter([left.as_char(), right.as_char()]);
+                left.spacing() == Spacing::Alone && GLUED.contains(&pair.as_str())
             }
             (None | Some(TokenTree::Punct(_) | TokenTree::Group(_)), _)
             | (_, TokenTree::Group(_)) => false,
@@ -84,6 +120,9 @@ fn print(tokens: TokenStream, in_braces: bool, text: &mut String) {
             };
             text.push_str(open);
             print(group.stream(), group.delimiter() == Delimiter::Brace, text);
+            if close == "}" && text.ends_with(',') {
+                text.pop();
+            }
             text.push_str(close);
         } else {
             text.push_str(&token.to_string());
@@ -95,7 +134,11 @@ fn print(tokens: TokenStream, in_braces: bool, text: &mut String) {
 /// The kept part of the library as `mod name`.
 pub fn module(reach: &Reach<'_>, name: &str) -> String {
     let (name, version) = (format_ident!("{name}"), env!("CARGO_PKG_VERSION"));
-    let mut text = format!("// From the crate impartial {version}, under MIT OR Apache-2.0.\n#[allow(unused, clippy::all)]\npub mod {name} {{\n");
-    print(reroot(contents(reach, ROOT), "crate", &quote!(crate::#name)), true, &mut text);
+    let mut text = format!("// From the crate impartial {version}, under MIT OR Apache-2.0.\n#[allow(unused, private_bounds, private_interfaces, clippy::all)]\npub mod {name} {{\n");
+    print(
+        reroot(rewrite(contents(reach, ROOT), &shorten), "crate", &quote!(crate::#name)),
+        true,
+        &mut text,
+    );
     text + "\n}\n"
 }

@@ -105,6 +105,13 @@ impl<'a> Reach<'a> {
             .map(|index| (module, index))
             .collect();
         if !items.is_empty() {
+            // A macro gets a path only through a `use` of its own name.
+            trail.extend(
+                here.imports
+                    .iter()
+                    .position(|import| import.path == [word])
+                    .map(|index| (module, index)),
+            );
             return Target::Items(items);
         }
         match here.imports.iter().position(|import| import.name == word) {
@@ -278,9 +285,8 @@ impl<'a> Reach<'a> {
 
     /// Whether the impls in a module can matter: if not, only naming something in it keeps them.
     fn is_awake(&self, module: usize) -> bool {
-        triggered(&self.library.modules[module].path, |trigger| {
-            self.used_by_solution.contains(trigger)
-        }) || self.items.range((module, 0)..(module + 1, 0)).next().is_some()
+        triggered(&self.library.modules[module].path, |trigger| self.solution_uses(trigger))
+            || self.items.range((module, 0)..(module + 1, 0)).next().is_some()
     }
 
     fn consider_trait_impl(&mut self, place: Place, item: &ItemImpl, path: &syn::Path) {

@@ -49,6 +49,15 @@ pub fn is_member(before: &[TokenTree]) -> bool {
 /// A member's name, with `()` if it is a method called with no arguments. That tells an
 /// iterator's `sum()` from an engine's `sum(positions)`.
 pub fn member(before: &[TokenTree], word: &Ident, after: &[TokenTree]) -> String {
+    // `parse::<u32>` needs no `FromStr` of the library's.
+    let primitive = |token: &TokenTree| {
+        ["u8", "u16", "u32", "u64", "u128", "usize", "i32", "i64", "i128"]
+            .iter()
+            .any(|name| is_word(Some(token), name))
+    };
+    if word == "parse" && starts_with_colons(after) && after.get(3).is_some_and(primitive) {
+        return String::new();
+    }
     // Past a turbofish, if there is one.
     let call = if starts_with_colons(after) {
         after
