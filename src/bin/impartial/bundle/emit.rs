@@ -62,7 +62,7 @@ fn shorten(tokens: Vec<TokenTree>) -> TokenStream {
 }
 
 fn contents(reach: &Reach<'_>, module: usize) -> TokenStream {
-    let (here, mut tokens) = (&reach.library.modules[module], imports(reach, module));
+    let (here, mut tokens) = (&reach.library.modules[module], TokenStream::new());
     for (index, item) in here.items.iter().enumerate() {
         match (item, reach.methods.get(&(module, index))) {
             (Item::Impl(item), Some(kept)) => {
@@ -73,6 +73,8 @@ fn contents(reach: &Reach<'_>, module: usize) -> TokenStream {
             _ => {}
         }
     }
+    // After the items, since a macro can be imported only below its definition.
+    tokens.extend(imports(reach, module));
     for (name, &child) in &here.children {
         let (prefix, name, inside) =
             (&reach.library.modules[child].prefix, format_ident!("{name}"), contents(reach, child));
