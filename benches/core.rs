@@ -2,10 +2,12 @@
 
 #![allow(missing_docs)]
 
+mod common;
+
 use std::hash::Hash;
 use std::hint::black_box;
-use std::time::Duration;
 
+use common::{compare, config, random};
 use criterion::{criterion_group, criterion_main, Criterion};
 use impartial::games::Nim;
 use impartial::sum::MixedSum;
@@ -244,26 +246,6 @@ fn solve<G: ImpartialGame>(game: G, position: G::Position) -> u32 {
     Solver::new(game).grundy(&black_box(position)).unwrap().get() as u32
 }
 
-/// Times the entries of one group, after checking that they all give the same answer.
-fn compare(criterion: &mut Criterion, name: &str, entries: &[(&str, &dyn Fn() -> u32)]) {
-    let mut group = criterion.benchmark_group(name);
-    for (label, work) in entries {
-        group.bench_function(*label, |bencher| {
-            assert_eq!(work(), entries[0].1(), "{name}/{label}");
-            bencher.iter(work);
-        });
-    }
-    group.finish();
-}
-
-fn random(count: usize, below: u64) -> impl Iterator<Item = u64> {
-    let step = |state: &u64| Some(state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1));
-    std::iter::successors(Some(7u64), step)
-        .skip(1)
-        .map(move |state| (state >> 20) % below)
-        .take(count)
-}
-
 fn solver(criterion: &mut Criterion) {
     let closure = || from_fn(|&row: &u32, options| kayles!(row, |parts| options.push(parts)));
     compare(
@@ -432,7 +414,7 @@ fn sums(criterion: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(3));
+    config = config();
     targets = solver, tables, sums
 }
 criterion_main!(benches);

@@ -1,9 +1,11 @@
 #![doc = include_str!("../README.md")]
 
+pub mod counting;
 mod cpu;
 mod error;
 mod game;
 pub mod games;
+pub mod graph;
 mod hash;
 pub mod heap;
 mod heap_size;

@@ -11,6 +11,7 @@ pub use parts::Parts;
 
 use crate::error::Error;
 use crate::nimber::Nimber;
+use crate::outcome::Outcome;
 
 /// The rules of a game in which both players have the same moves and play always ends.
 ///
@@ -123,6 +124,15 @@ pub trait ImpartialGame {
     /// The Grundy value in normal play, where a closed form gives it.
     #[inline]
     fn known_value(&self, position: &Self::Position) -> Option<Nimber> {
+        let _ = position;
+        None
+    }
+
+    /// The outcome in normal play, where a closed form gives that but not the value.
+    ///
+    /// It answers for a position on its own, and says nothing of a sum.
+    #[inline]
+    fn known_outcome(&self, position: &Self::Position) -> Option<Outcome> {
         let _ = position;
         None
     }

@@ -2,6 +2,7 @@
 
 use crate::game::{ImpartialGame, Options};
 use crate::nimber::Nimber;
+use crate::outcome::Outcome;
 
 macro_rules! forward {
     ($($pointer:ty),*) => {$(
@@ -38,6 +39,10 @@ macro_rules! forward {
             #[inline]
             fn known_value(&self, position: &G::Position) -> Option<Nimber> {
                 G::known_value(self, position)
+            }
+
+            fn known_outcome(&self, position: &G::Position) -> Option<Outcome> {
+                G::known_outcome(self, position)
             }
 
             fn candidate_moves(&self, position: &G::Position, change: Nimber) -> impl Iterator<Item = G::Move> {

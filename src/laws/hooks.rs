@@ -82,6 +82,11 @@ impl<P: Clone + Eq + std::hash::Hash + Debug> Hooks<P> {
                 format!("known_value gives {known}, but the value is {value}")
             })?;
         }
+        if let Some(known) = game.known_outcome(position) {
+            ensure(known == value.outcome(), || {
+                format!("known_outcome gives a {known}, but the value is {value}")
+            })?;
+        }
         // Engines index canonical parts only, so mirror images may share an index.
         for part in game.split(position.clone()) {
             if let Some(index) = game.dense_index(&part) {

@@ -1,5 +1,9 @@
 //! Nimbers and their addition.
 
+pub(crate) mod field;
+mod logarithm;
+mod numeric;
+
 use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, BitXor, BitXorAssign};
@@ -11,7 +15,8 @@ use crate::outcome::Outcome;
 /// The value of an impartial game: `*n` plays like a nim-heap of `n` counters.
 ///
 /// The value of a sum of games is the XOR of their values, written `+` or `^`. Nimbers are
-/// ordered as integers, and range over `u128`. Every operation takes O(1).
+/// ordered as integers, and range over `u128`. With the nim
+/// product `*` they form a field. Every operator takes O(1).
 ///
 /// ```
 /// use impartial::Nimber;

@@ -69,9 +69,11 @@ impl<G: ImpartialGame> Solver<G> {
     }
 
     /// Whether the player to move wins, at the cost of [`grundy`](Self::grundy) and with its
-    /// errors.
+    /// errors, unless the game has a [`known_outcome`](ImpartialGame::known_outcome).
     pub fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error> {
-        self.grundy(position).map(Nimber::outcome)
+        self.game
+            .known_outcome(position)
+            .map_or_else(|| self.grundy(position).map(Nimber::outcome), Ok)
     }
 
     /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the position is lost.

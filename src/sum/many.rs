@@ -85,6 +85,11 @@ impl<E: Engine> Sum<E> {
         self.moves_to(Nimber::ZERO)
     }
 
+    /// The number of [`winning_moves`](Self::winning_moves), which it goes through one by one.
+    pub fn count_winning_moves(&mut self) -> Result<u64, Error> {
+        self.winning_moves().try_fold(0, |count, found| found.map(|_| count + 1))
+    }
+
     /// Every move that leaves the sum with the given value, lazily, by summand and then in the
     /// order of [`ImpartialGame::moves`]. An error is the last item.
     pub fn moves_to(

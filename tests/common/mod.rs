@@ -55,3 +55,19 @@ pub fn rows(file: &str) -> Vec<Vec<String>> {
 pub fn numbers(list: &str) -> Vec<u128> {
     list.split(',').map(|number| number.parse().unwrap()).collect()
 }
+
+/// The position, quantity and value of each row of `values.tsv` in a family.
+pub fn family(name: &str) -> Vec<[String; 3]> {
+    let found: Vec<_> = rows("values.tsv")
+        .into_iter()
+        .filter(|row| row[0].starts_with(name))
+        .map(|row| [1, 2, 3].map(|i| row[i].clone()))
+        .collect();
+    assert!(!found.is_empty());
+    found
+}
+
+/// The whole numbers in a text.
+pub fn integers(text: &str) -> Vec<u64> {
+    text.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect()
+}

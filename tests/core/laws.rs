@@ -96,6 +96,10 @@ impl ImpartialGame for Faulty {
         self.errs("known_value", heap).then_some(Nimber::ZERO)
     }
 
+    fn known_outcome(&self, &heap: &u8) -> Option<impartial::Outcome> {
+        self.errs("known_outcome", heap).then_some(impartial::Outcome::Loss)
+    }
+
     fn candidate_moves(&self, &heap: &u8, _: Nimber) -> impl Iterator<Item = u8> {
         u8::from(self.errs("candidate_moves for", heap))
             ..heap + u8::from(self.errs("candidate_moves offers", heap))
@@ -115,6 +119,7 @@ fn each_wrong_hook_is_caught_at_its_smallest_position() {
         "options",
         "split",
         "known_value",
+        "known_outcome",
         "candidate_moves for",
         "candidate_moves offers",
         "dense_index",

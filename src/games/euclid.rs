@@ -1,0 +1,85 @@
+//! The game of Euclid.
+
+use std::marker::PhantomData;
+
+use crate::game::ImpartialGame;
+use crate::games::nim::Take;
+use crate::heap_size::{less, HeapSize};
+use crate::nimber::Nimber;
+
+/// Euclid: take a multiple of the smaller number from the larger, leaving it positive.
+///
+/// Play ends at two equal numbers, and a pair with a zero has no moves. By Nivasch's theorem the
+/// value of (a, b) is floor(|b/a - a/b|). The value and each winning move take O(log n).
+///
+/// ```
+/// use impartial::{games::{Euclid, Take}, Solver};
+///
+/// assert_eq!(Solver::new(Euclid::<u64>::new()).winning_move(&(7, 25))?, Some(Take(14)));
+/// # Ok::<(), impartial::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Euclid<T = u64>(PhantomData<T>);
+
+/// Whether a/b < c/d, by continued fractions, since the products could overflow.
+fn is_less((a, b): (u128, u128), (c, d): (u128, u128)) -> bool {
+    if a / b != c / d || a % b == 0 || c % d == 0 {
+        return (a / b, a % b > 0) < (c / d, c % d > 0);
+    }
+    is_less((d, c % d), (b, a % b))
+}
+
+/// The smaller number, and how many times it may be taken.
+fn step<T: HeapSize>((a, b): (T, T)) -> (u128, u128) {
+    let (small, large) = (a.min(b).widen(), a.max(b).widen());
+    (small, large.saturating_sub(1).checked_div(small).unwrap_or(0))
+}
+
+impl<T: HeapSize> Euclid<T> {
+    /// The rules.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self(PhantomData)
+    }
+
+    /// The Grundy value of a pair.
+    pub fn grundy(&self, (a, b): (T, T)) -> Nimber {
+        let (small, large) = (a.min(b).widen(), a.max(b).widen());
+        let value = large
+            .checked_div(small)
+            .map(|times| times - u128::from(is_less((large % small, small), (small, large))));
+        Nimber::new(value.unwrap_or(0))
+    }
+}
+
+impl<T: HeapSize> ImpartialGame for Euclid<T> {
+    type Position = (T, T);
+    type Move = Take<T>;
+
+    fn moves(&self, &pair: &(T, T)) -> impl Iterator<Item = Take<T>> {
+        let (small, most) = step(pair);
+        (1..=most).map(move |times| Take(T::narrow(times * small)))
+    }
+
+    fn play(&self, &(a, b): &(T, T), mv: &Take<T>) -> impl IntoIterator<Item = (T, T)> {
+        [if a < b { (a, less(b, mv.0)) } else { (less(a, mv.0), b) }]
+    }
+
+    fn is_legal(&self, &pair: &(T, T), mv: &Take<T>) -> bool {
+        let (small, most) = step(pair);
+        (1..=most * small).contains(&mv.0.widen()) && mv.0.widen() % small == 0
+    }
+
+    fn known_value(&self, &pair: &(T, T)) -> Option<Nimber> {
+        Some(self.grundy(pair))
+    }
+
+    fn candidate_moves(&self, &pair: &(T, T), change: Nimber) -> impl Iterator<Item = Take<T>> {
+        let (small, most) = step(pair);
+        // Until the last move turns the pair round, the value is within one of the moves left.
+        let near = most.saturating_sub((self.grundy(pair) ^ change).get());
+        let times = (near.saturating_sub(1).max(1)..near.saturating_add(2).min(most))
+            .chain((most > 0).then_some(most));
+        times.map(move |times| Take(T::narrow(times * small)))
+    }
+}

@@ -1,0 +1,126 @@
+//! Lasker's Nim.
+
+use std::fmt;
+
+use crate::game::ImpartialGame;
+use crate::nimber::Nimber;
+
+/// A move of [`LaskersNim`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum LaskersMove {
+    /// Take this many counters.
+    Take(u64),
+    /// Split off a heap of this many.
+    Split(u64),
+}
+
+impl fmt::Display for LaskersMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Take(count) => write!(f, "take {count}"),
+            Self::Split(count) => write!(f, "split off {count}"),
+        }
+    }
+}
+
+/// Lasker's Nim: take counters from a heap, or split it in two.
+///
+/// The values are those of Nim with each 4k + 3 and 4k + 4 swapped. The value and each winning
+/// move take O(1). Heaps are `u64`, since the value of `u128::MAX` would not fit a nimber.
+///
+/// ```
+/// use impartial::{games::LaskersNim, Solver};
+///
+/// assert!(Solver::new(LaskersNim::new()).sum([1, 2, 4]).outcome()?.is_loss());
+/// # Ok::<(), impartial::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct LaskersNim;
+
+/// Turns a heap into its value, and back.
+fn swap(heap: u128) -> u128 {
+    match heap % 4 {
+        3 => heap.saturating_add(1),
+        0 => heap.saturating_sub(1),
+        _ => heap,
+    }
+}
+
+/// The left parts with this residue modulo 4 of the splits that have the wanted value, in order.
+///
+/// The residue fixes the sum of the two values. With their XOR, that gives the bits that they
+/// share, and the other bits go to either side freely.
+fn splits(heap: u128, wanted: u128, residue: u128) -> impl Iterator<Item = u128> {
+    let sample = [4 + residue, 4 + (heap + 4 - residue) % 4];
+    let total = (heap + swap(sample[0]) + swap(sample[1])).checked_sub(sample[0] + sample[1]);
+    let shared = total
+        .and_then(|total| total.checked_sub(wanted))
+        .map(|twice| twice / 2)
+        .filter(|shared| shared & wanted == 0);
+    let (free, low) = (wanted & !3, swap(sample[0]) % 4);
+    let lefts = shared.into_iter().flat_map(move |shared| {
+        let subsets = std::iter::successors(Some(0u128), move |&subset| {
+            (subset != free).then(|| subset.wrapping_sub(free) & free)
+        });
+        subsets.map(move |subset| swap(shared & !3 | subset | low))
+    });
+    // Only the first and last can be empty parts. If others fail, the low bits fail for them all.
+    let proper = lefts.filter(move |&left| 0 < left && left < heap);
+    proper.take_while(move |&left| swap(left) ^ swap(heap - left) == wanted)
+}
+
+impl LaskersNim {
+    /// The rules.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self
+    }
+
+    /// The Grundy value of one heap.
+    #[must_use]
+    pub fn grundy(&self, heap: u64) -> Nimber {
+        Nimber::new(swap(heap.into()))
+    }
+}
+
+impl ImpartialGame for LaskersNim {
+    type Position = u64;
+    type Move = LaskersMove;
+
+    fn moves(&self, &heap: &u64) -> impl Iterator<Item = LaskersMove> {
+        (1..=heap).map(LaskersMove::Take).chain((1..heap).map(LaskersMove::Split))
+    }
+
+    fn play(&self, &heap: &u64, mv: &LaskersMove) -> impl IntoIterator<Item = u64> {
+        let (count, apart) = match *mv {
+            LaskersMove::Take(count) => (count, None),
+            LaskersMove::Split(count) => (count, Some(count)),
+        };
+        apart.into_iter().chain([heap.saturating_sub(count)])
+    }
+
+    fn is_legal(&self, &heap: &u64, mv: &LaskersMove) -> bool {
+        match mv {
+            LaskersMove::Take(count) => (1..=heap).contains(count),
+            LaskersMove::Split(count) => (1..heap).contains(count),
+        }
+    }
+
+    fn known_value(&self, &heap: &u64) -> Option<Nimber> {
+        Some(self.grundy(heap))
+    }
+
+    fn candidate_moves(&self, &heap: &u64, change: Nimber) -> impl Iterator<Item = LaskersMove> {
+        let wanted = (self.grundy(heap) ^ change).get();
+        let take =
+            (swap(wanted) < heap.into()).then(|| LaskersMove::Take(heap - swap(wanted) as u64));
+        let mut streams =
+            [0, 1, 2, 3].map(|residue| splits(heap.into(), wanted, residue).peekable());
+        let merged = std::iter::from_fn(move || {
+            let least = streams.iter_mut().filter_map(|stream| stream.peek().copied()).min()?;
+            streams[(least % 4) as usize].next()
+        });
+        take.into_iter().chain(merged.map(|left| LaskersMove::Split(left as u64)))
+    }
+}

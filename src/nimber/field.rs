@@ -1,0 +1,219 @@
+//! Nimber multiplication, which makes the nimbers below each 2^(2^k) a field.
+
+use std::iter::Product;
+use std::ops::{Div, DivAssign, Mul, MulAssign};
+use std::sync::OnceLock;
+
+use crate::cpu::Cpu;
+use crate::nimber::Nimber;
+
+/// The product of nimbers below 2^(2 * half), from products of half that size, by Conway's rule:
+/// a Fermat power F times a smaller nimber is the ordinary product, and F * F = F + F / 2.
+#[inline(always)]
+fn by_halves(a: u128, b: u128, half: u32, times: impl Fn(u64, u64) -> u64) -> u128 {
+    let split = |x: u128| ((x >> half) as u64, x as u64 & u64::MAX >> (64 - half));
+    let ((a_high, a_low), (b_high, b_low)) = (split(a), split(b));
+    let low = times(a_low, b_low);
+    let high = times(a_low ^ a_high, b_low ^ b_high) ^ low;
+    u128::from(high) << half | u128::from(low ^ times(times(a_high, b_high), 1 << (half - 1)))
+}
+
+fn by_recursion(a: u64, b: u64) -> u64 {
+    if a.min(b) <= 1 {
+        return a * b;
+    }
+    by_halves(a.into(), b.into(), 1 << (a | b).ilog2().ilog2(), by_recursion) as u64
+}
+
+/// The nimbers below 2^64 as polynomials in *2^32, which lies in no smaller field. A product is
+/// then one carry-less multiplication. Both changes of basis are linear, so they go byte by byte.
+struct Tables {
+    to_polynomial: [[u64; 256]; 8],
+    /// Covers degrees up to 127, so that the product need not be reduced.
+    to_nimber: [[u64; 256]; 16],
+    cpu: Cpu,
+}
+
+fn by_bytes<const N: usize>(images: &[u64]) -> [[u64; 256]; N] {
+    let mut tables = [[0; 256]; N];
+    for (table, images) in tables.iter_mut().zip(images.chunks(8)) {
+        for byte in 1..256usize {
+            table[byte] = table[byte & (byte - 1)] ^ images[byte.trailing_zeros() as usize];
+        }
+    }
+    tables
+}
+
+#[inline(always)]
+fn apply<const N: usize>(tables: &[[u64; 256]; N], bytes: [u8; N]) -> u64 {
+    (0..N).fold(0, |sum, index| sum ^ tables[index][usize::from(bytes[index])])
+}
+
+fn carryless(a: u64, b: u64) -> u128 {
+    let mut multiples = [0u128; 16];
+    for digit in 1..16 {
+        multiples[digit] = multiples[digit / 2] << 1 ^ u128::from(a * (digit as u64 % 2));
+    }
+    (0..16).fold(0, |sum, digit| sum ^ multiples[(b >> (4 * digit)) as usize % 16] << (4 * digit))
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "pclmulqdq")]
+unsafe fn carryless_instruction(a: u64, b: u64) -> u128 {
+    use std::arch::x86_64::*;
+    // SAFETY: the caller has checked the feature, and any vector is a valid `u128`.
+    unsafe {
+        std::mem::transmute::<__m128i, u128>(_mm_clmulepi64_si128::<0>(
+            _mm_cvtsi64_si128(a as i64),
+            _mm_cvtsi64_si128(b as i64),
+        ))
+    }
+}
+
+impl Tables {
+    fn new(cpu: Cpu) -> Box<Self> {
+        let powers: Vec<u64> =
+            std::iter::successors(Some(1), |&power| Some(by_recursion(power, 1 << 32)))
+                .take(128)
+                .collect();
+        // Gauss-Jordan elimination on pairs of a nimber and its polynomial.
+        let mut rows: Vec<(u64, u64)> =
+            (0..64).map(|degree| (powers[degree], 1 << degree)).collect();
+        for bit in 0..64 {
+            let pivot = (bit..64).find(|&row| rows[row].0 >> bit & 1 == 1).unwrap_or(bit);
+            rows.swap(bit, pivot);
+            let pivot = rows[bit];
+            for row in rows.iter_mut().filter(|row| row.0 >> bit & 1 == 1 && **row != pivot) {
+                *row = (row.0 ^ pivot.0, row.1 ^ pivot.1);
+            }
+        }
+        let polynomials: Vec<u64> = rows.iter().map(|row| row.1).collect();
+        Box::new(Self { to_polynomial: by_bytes(&polynomials), to_nimber: by_bytes(&powers), cpu })
+    }
+
+    #[inline]
+    fn times(&self, a: u64, b: u64) -> u64 {
+        let (a, b) = (
+            apply(&self.to_polynomial, a.to_le_bytes()),
+            apply(&self.to_polynomial, b.to_le_bytes()),
+        );
+        if self.cpu.has_vectors() {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: `has_vectors` includes PCLMULQDQ.
+            return apply(&self.to_nimber, unsafe { carryless_instruction(a, b) }.to_le_bytes());
+        }
+        apply(&self.to_nimber, carryless(a, b).to_le_bytes())
+    }
+}
+
+/// Library code calls this and not `*`, which the bundler could not tell from an integer's.
+#[inline]
+pub(crate) fn multiply(Nimber(a): Nimber, Nimber(b): Nimber) -> Nimber {
+    static TABLES: OnceLock<Box<Tables>> = OnceLock::new();
+    let tables = TABLES.get_or_init(|| Tables::new(Cpu::detect()));
+    Nimber(match u64::try_from(a | b) {
+        Ok(_) => tables.times(a as u64, b as u64).into(),
+        Err(_) => by_halves(a, b, 64, |a, b| tables.times(a, b)),
+    })
+}
+
+impl Nimber {
+    /// The nimber whose product with this one is `*1`, or `None` for zero. Takes 14 products at most.
+    ///
+    /// ```
+    /// # use impartial::Nimber;
+    /// let [two, three] = [2, 3].map(Nimber::new);
+    /// assert_eq!(two * two, three);
+    /// assert_eq!(two.inverse(), Some(three));
+    /// ```
+    #[must_use]
+    pub fn inverse(self) -> Option<Self> {
+        if self.0 <= 1 {
+            return (self.0 == 1).then_some(self);
+        }
+        // A nimber times its conjugate lies in the field of half the size.
+        let conjugate = Self(self.0 ^ self.0 >> (1 << self.0.ilog2().ilog2()));
+        Some(multiply(conjugate, multiply(self, conjugate).inverse()?))
+    }
+
+    /// The quotient, or `None` if `divisor` is zero. Costs an [`inverse`](Self::inverse).
+    #[must_use]
+    pub fn checked_div(self, divisor: Self) -> Option<Self> {
+        Some(multiply(self, divisor.inverse()?))
+    }
+
+    /// The power, in O(log exponent) products. Anything to the power 0 is `*1`.
+    #[must_use]
+    pub fn pow(self, exponent: u128) -> Self {
+        (0..128 - exponent.leading_zeros()).rev().fold(Self(1), |power, bit| {
+            let square = multiply(power, power);
+            if exponent >> bit & 1 == 1 {
+                multiply(square, self)
+            } else {
+                square
+            }
+        })
+    }
+
+    /// The one nimber whose square this is. Takes 127 products at most.
+    #[must_use]
+    pub fn sqrt(self) -> Self {
+        // Squaring has order k in the field of 2^k elements.
+        let bits = (128 - self.0.leading_zeros()).next_power_of_two();
+        (1..bits).fold(self, |root, _| multiply(root, root))
+    }
+}
+
+/// The nim product, in O(1). The first builds 48 KB of tables.
+impl Mul for Nimber {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, other: Self) -> Self {
+        multiply(self, other)
+    }
+}
+
+impl MulAssign for Nimber {
+    fn mul_assign(&mut self, other: Self) {
+        *self = multiply(*self, other);
+    }
+}
+
+/// Panics on a zero divisor, as integers do. [`Nimber::checked_div`] does not.
+impl Div for Nimber {
+    type Output = Self;
+
+    fn div(self, divisor: Self) -> Self {
+        self.checked_div(divisor).expect("attempt to divide by zero")
+    }
+}
+
+impl DivAssign for Nimber {
+    fn div_assign(&mut self, divisor: Self) {
+        *self = self.div(divisor);
+    }
+}
+
+impl Product for Nimber {
+    fn product<I: Iterator<Item = Self>>(factors: I) -> Self {
+        factors.fold(Self(1), multiply)
+    }
+}
+
+impl<'a> Product<&'a Self> for Nimber {
+    fn product<I: Iterator<Item = &'a Self>>(factors: I) -> Self {
+        factors.copied().fold(Self(1), multiply)
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn the_portable_product_equals_the_vector_one() {
+    let (portable, detected) = (Tables::new(Cpu::PORTABLE), Tables::new(Cpu::detect()));
+    let mut pair = (u64::MAX, u64::MAX);
+    for _ in 0..10_000 {
+        assert_eq!(portable.times(pair.0, pair.1), detected.times(pair.0, pair.1));
+        pair = (pair.1, pair.0.wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(1));
+    }
+}
