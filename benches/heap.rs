@@ -37,6 +37,8 @@ fn main() {
         let run = |runs, method| peer(runs, "ogsolve", &format!("{code} -n {last} -m {method}"));
         let methods = ["rc", "rcs", "rc2", "rc2s"]
             .into_iter()
+            // Without heap parity, 0.106 has no sparse space and would take hours.
+            .filter(|method| code != "0.106" || method.contains('2'))
             .filter_map(|method| Some((method, run(1, method)?.1)));
         if let Some((method, first)) = methods.min_by(|a, b| a.1.total_cmp(&b.1)) {
             let (output, theirs) = run(2, method).unwrap();

@@ -5,3 +5,6 @@ mod guide {}
 
 #[doc = include_str!("../docs/heap-games.md")]
 mod heap_games {}
+
+#[doc = include_str!("../docs/rulesets.md")]
+mod rulesets {}

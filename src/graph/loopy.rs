@@ -47,10 +47,10 @@ impl Add for LoopyValue {
 
     fn add(self, other: Self) -> Self {
         match (self, other) {
-            (Self::Finite(a), Self::Finite(b)) => Self::Finite(a ^ b),
+            (Self::Finite(a), Self::Finite(b)) => Self::Finite(a + b),
             (Self::Finite(a), Self::Infinite(options))
             | (Self::Infinite(options), Self::Finite(a)) => {
-                Self::Infinite(options.into_iter().map(|b| a ^ b).collect())
+                Self::Infinite(options.into_iter().map(|b| a + b).collect())
             }
             _ => Self::Infinite(BTreeSet::new()),
         }

@@ -1,6 +1,32 @@
 use crate::{answer, refused};
 
 #[test]
+fn every_listed_game_solves_and_starts() {
+    let help = answer(&["--help"], "");
+    let examples: Vec<&str> = help
+        .lines()
+        .skip_while(|line| !line.starts_with("A position"))
+        .skip(1)
+        .flat_map(|line| line.split_whitespace().next())
+        .collect();
+    assert!(examples.len() > 20);
+    for example in examples {
+        let won = crate::json(&["solve", example])["outcome"] == "win";
+        assert_eq!(answer(&["solve", example], "").contains("Winning move"), won, "{example}");
+        assert!(answer(&["play", example, "--second"], "").contains("Computer: "), "{example}");
+    }
+}
+
+#[test]
+fn a_closed_outcome_is_not_passed_off_as_a_value() {
+    let solved = crate::json(&["solve", "wythoff(1618033988749894848, 2618033988749894849)"]);
+    assert!(solved["outcome"] == "win" && solved["value"].is_null() && !solved["move"].is_null());
+    assert_eq!(crate::json(&["solve", "wythoff(4,4) + nim(7)"])["outcome"], "loss");
+    assert!(answer(&["play", "transfinite(w, w+1)"], "2 w*2\n2 w\n2 0\n").ends_with("You win.\n"));
+    refused(&["solve", "transfinite(w) + nim(1)"], "", 2, "only term");
+}
+
+#[test]
 fn an_illegal_move_is_asked_again_and_the_end_of_input_ends_the_game() {
     let out = answer(&["play", "nim(3,7) + kayles(6)"], b"1 9\n4 1\nwhat\n3 1 3\n\xff\n\n");
     assert!(out.contains("ooooo oo") && out.contains("||||| |"), "{out}");

@@ -97,7 +97,7 @@ fn a_bad_position_is_refused_with_its_place_and_cause() {
 #[test]
 fn a_million_heaps_are_read_and_summarised() {
     let heaps: String = (1..=1_000_000).map(|heap| format!("{heap}\n")).collect();
-    assert!(answer(&["solve", "nim(@-)"], heaps).contains("and 999988 more) = *1000000"));
+    assert!(answer(&["solve", "nim(@-)"], heaps).contains("and 999960 more) = *1000000"));
 }
 
 #[test]

@@ -90,6 +90,11 @@ impl Effort {
         })
     }
 
+    /// Limits for an engine that visits positions, with a count of them on a terminal.
+    pub fn steps(&self) -> Limits {
+        Progress::new("positions", None).watch(self.limits(), 0, None)
+    }
+
     pub fn table(&self, rules: &HeapGame, checkpoint: Option<&Path>) -> Result<HeapTable, Error> {
         let table = HeapTable::new(rules.clone())
             .with_threads(self.threads.into())

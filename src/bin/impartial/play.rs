@@ -3,7 +3,7 @@
 use std::io::{BufRead, Read, Write};
 
 use crate::failure::Failure;
-use crate::input::list::numbers;
+use crate::input::number::number;
 use crate::input::span::Span;
 use crate::position::{self, Move, Position};
 use crate::term::Choice;
@@ -130,18 +130,18 @@ fn ask(
 }
 
 fn read_move(position: &Position, line: &str) -> Result<Move, Failure> {
-    let typed = numbers(Span::argument(line))?;
-    let index = typed.first().and_then(|&number| usize::try_from(number).ok()?.checked_sub(1));
+    let (first, rest) = line.split_once([' ', '\t', ',', ';']).unwrap_or((line, ""));
+    let index = number(Span::argument(first))
+        .ok()
+        .and_then(|number| usize::try_from(number).ok()?.checked_sub(1));
     let (place, summand) = index
         .and_then(|index| position.locate(index))
         .ok_or(Failure::input("start with one of the numbers on the left"))?;
-    let (choice, (name, term)) =
-        (Choice { summand, mv: typed[1..].to_vec() }, &position.terms[place]);
+    let (choice, (name, term)) = (Choice { summand, mv: rest.to_owned() }, &position.terms[place]);
     if term.describe(&choice).is_none() {
         let shown = term.show(summand);
         return Err(Failure::input(format!(
-            "{name}({shown}) has no such move; type {} {}",
-            typed[0],
+            "{name}({shown}) has no such move; type {first} {}",
             term.typed()
         )));
     }

@@ -8,7 +8,7 @@ use crate::failure::Failure;
 use crate::games;
 use crate::input::span::Span;
 use crate::input::terms::{path, terms};
-use crate::term::{Choice, Described, Term};
+use crate::term::{joined, Choice, Described, Term};
 
 /// The arguments that `solve` and `play` share.
 #[derive(clap::Args)]
@@ -38,6 +38,15 @@ pub struct Verdict {
     /// The value of each term, where values add up.
     pub values: Option<Vec<Nimber>>,
     pub best: Option<Move>,
+}
+
+/// A summand that is put into words only if it is printed.
+struct Shown<'a>(&'a dyn Term, usize);
+
+impl std::fmt::Display for Shown<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0.show(self.1))
+    }
 }
 
 impl Position {
@@ -79,9 +88,16 @@ impl Position {
         if let Some(heaps) = self.nim_heaps().filter(|_| self.misere) {
             let best = MisereNim::<u128>::winning_move(heaps.clone()).and_then(|mv| {
                 let (term, summand) = self.locate(mv.heap)?;
-                Some((term, Choice { summand, mv: vec![mv.from - mv.to] }))
+                Some((term, Choice { summand, mv: (mv.from - mv.to).to_string() }))
             });
             return Ok(Verdict { outcome: MisereNim::<u128>::outcome(heaps), values: None, best });
+        }
+        if let Some(best) = self.terms[0].1.alone().filter(|_| self.terms.len() == 1) {
+            return Ok(Verdict {
+                outcome: if best.is_some() { Outcome::Win } else { Outcome::Loss },
+                values: None,
+                best: best.map(|choice| (0, choice)),
+            });
         }
         let values =
             self.terms.iter_mut().map(|(_, term)| term.grundy()).collect::<Result<Vec<_>, _>>()?;
@@ -106,12 +122,7 @@ impl Position {
     /// A term as it would be typed, cut short if it is long.
     pub fn show(&self, place: usize) -> String {
         let (name, term) = &self.terms[place];
-        let mut shown: Vec<String> =
-            (0..term.summands().min(12)).map(|summand| term.show(summand)).collect();
-        if term.summands() > shown.len() {
-            shown.push(format!("and {} more", term.summands() - shown.len()));
-        }
-        format!("{name}({})", shown.join(", "))
+        format!("{name}({})", joined((0..term.summands()).map(|summand| Shown(&**term, summand))))
     }
 
     /// `take 2 (15 -> 13)`.

@@ -3,6 +3,9 @@
 use impartial::sum::{Engine, Sum, SumMove};
 use impartial::{Error, ImpartialGame, Nimber};
 
+use crate::input::list::numbers;
+use crate::input::span::Span;
+
 /// How the positions and moves of a game are written.
 pub trait Notation: ImpartialGame + Clone + 'static {
     /// What a summand is called.
@@ -13,7 +16,9 @@ pub trait Notation: ImpartialGame + Clone + 'static {
     fn show(&self, position: &Self::Position) -> String;
 
     /// A picture of the position, if it is small enough to have one.
-    fn draw(&self, position: &Self::Position) -> Option<String>;
+    fn draw(&self, _: &Self::Position) -> Option<String> {
+        None
+    }
 
     fn describe(&self, position: &Self::Position, mv: &Self::Move) -> String;
 
@@ -24,11 +29,27 @@ pub trait Notation: ImpartialGame + Clone + 'static {
     fn read_move(&self, position: &Self::Position, numbers: &[u128]) -> Option<Self::Move>;
 
     /// The positions as numbers, if they are plain heaps.
-    fn heaps(positions: &[Self::Position]) -> Option<&[u128]>;
+    fn heaps(_: &[Self::Position]) -> Option<&[u128]> {
+        None
+    }
+
+    /// The winning move of a position on its own, or that it has none, if that is known where
+    /// its value is out of reach.
+    fn alone(&self, _: &Self::Position) -> Option<Option<Self::Move>> {
+        None
+    }
 }
 
 /// A move in a term, in its typed form.
-pub type Choice = SumMove<Vec<u128>>;
+pub type Choice = SumMove<String>;
+
+/// A list with commas, cut short if it is long.
+pub fn joined(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let mut items = items.into_iter();
+    let mut shown: Vec<String> = items.by_ref().take(40).map(|item| item.to_string()).collect();
+    shown.extend(items.next().map(|_| format!("and {} more", items.count() + 1)));
+    shown.join(", ")
+}
 
 /// A legal move, spelt out.
 pub struct Described {
@@ -42,7 +63,11 @@ pub trait Term {
     fn typed(&self) -> &'static str;
     fn summands(&self) -> usize;
     fn show(&self, summand: usize) -> String;
-    fn draw(&self, summand: usize) -> Option<String>;
+    fn draw(&self, _summand: usize) -> Option<String> {
+        None
+    }
+    /// As [`Notation::alone`], if the term is the whole position.
+    fn alone(&self) -> Option<Option<Choice>>;
     fn grundy(&mut self) -> Result<Nimber, Error>;
     fn move_to(&mut self, value: Nimber) -> Result<Option<Choice>, Error>;
     fn first_move(&self) -> Option<Choice>;
@@ -50,7 +75,9 @@ pub trait Term {
     fn describe(&self, choice: &Choice) -> Option<Described>;
     fn play(&mut self, choice: &Choice) -> Result<(), Error>;
     /// The summands, if they are plain heaps.
-    fn heaps(&self) -> Option<&[u128]>;
+    fn heaps(&self) -> Option<&[u128]> {
+        None
+    }
 }
 
 /// Some positions of one game, with the engine that solves them.
@@ -67,9 +94,14 @@ where
         Box::new(Self { game, sum: Sum::new(engine, positions) })
     }
 
+    fn write(&self, summand: usize, mv: &G::Move) -> Choice {
+        let typed: Vec<String> = self.game.write_move(mv).iter().map(u128::to_string).collect();
+        Choice { summand, mv: typed.join("; ") }
+    }
+
     fn read(&self, choice: &Choice) -> Option<(&G::Position, G::Move)> {
         let position = self.sum.positions().get(choice.summand)?;
-        Some((position, self.game.read_move(position, &choice.mv)?))
+        Some((position, self.game.read_move(position, &numbers(Span::argument(&choice.mv)).ok()?)?))
     }
 }
 
@@ -103,14 +135,17 @@ where
 
     fn move_to(&mut self, value: Nimber) -> Result<Option<Choice>, Error> {
         let found = self.sum.moves_to(value).next().transpose()?;
-        Ok(found
-            .map(|found| Choice { summand: found.summand, mv: self.game.write_move(&found.mv) }))
+        Ok(found.map(|found| self.write(found.summand, &found.mv)))
+    }
+
+    fn alone(&self) -> Option<Option<Choice>> {
+        let [position] = self.sum.positions() else { return None };
+        Some(self.game.alone(position)?.map(|mv| self.write(0, &mv)))
     }
 
     fn first_move(&self) -> Option<Choice> {
         self.sum.positions().iter().enumerate().find_map(|(summand, position)| {
-            let mv = self.game.write_move(&self.game.moves(position).next()?);
-            Some(Choice { summand, mv })
+            Some(self.write(summand, &self.game.moves(position).next()?))
         })
     }
 

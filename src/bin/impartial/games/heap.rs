@@ -11,17 +11,13 @@ use crate::term::{Notation, Solved};
 
 pub fn named(name: &str, rules: HeapGame) -> Result<Game, Failure> {
     let game = rules.clone();
-    Ok(Game {
-        name: name.to_owned(),
-        term: Box::new(move |inside, effort| {
-            let heaps = heaps(inside)?;
-            let largest = heaps.iter().max().copied().unwrap_or(0);
-            let table = effort.grow(effort.reach(effort.table(&game, None)?, largest)?, largest)?;
-            Ok(Solved::boxed(game.clone(), table, heaps))
-        }),
-        formula: None,
-        rules: Some(Box::new(move || Ok(rules.clone()))),
-    })
+    let game = Game::new(name, move |inside, effort| {
+        let heaps = heaps(inside)?;
+        let largest = heaps.iter().max().copied().unwrap_or(0);
+        let table = effort.grow(effort.reach(effort.table(&game, None)?, largest)?, largest)?;
+        Ok(Solved::boxed(game.clone(), table, heaps))
+    });
+    Ok(Game { rules: Some(Box::new(move || Ok(rules.clone()))), ..game })
 }
 
 pub fn code(span: Span<'_>) -> Result<Game, Failure> {

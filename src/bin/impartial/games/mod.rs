@@ -1,9 +1,12 @@
 //! The registry of games. To add one, write its [`Notation`](crate::term::Notation) and give it
 //! a row in [`REGISTRY`].
 
+mod classic;
 mod counters;
 mod heap;
+mod transfinite;
 
+use impartial::games::coins::{MockTurtles, Ruler, Turnips};
 use impartial::heap::HeapGame;
 use impartial::{Error, Nimber};
 
@@ -30,6 +33,13 @@ pub struct Game {
 }
 
 impl Game {
+    fn new(
+        name: &str,
+        term: impl Fn(Span<'_>, &Effort) -> Result<Box<dyn Term>, Failure> + 'static,
+    ) -> Self {
+        Self { name: name.to_owned(), term: Box::new(term), formula: None, rules: None }
+    }
+
     pub fn heap_rules(&self) -> Result<HeapGame, Failure> {
         let rules = self.rules.as_ref().ok_or_else(|| {
             Failure::input(format!("{} is not a game of single heaps", self.name))
@@ -65,6 +75,17 @@ const REGISTRY: &[Entry] = &[
     Entry("dawsons-chess(20)", "0.137", Plain(|| heap::named("dawsons-chess", HeapGame::dawsons_chess()))),
     Entry("officers(20)", "0.6", Plain(|| heap::named("officers", HeapGame::officers()))),
     Entry("treblecross(20)", "0.007; a strip of n cells is the heap n + 2", Plain(|| heap::named("treblecross", HeapGame::treblecross()))),
+    Entry("lasker(3,4)", "take any number, or split a heap", Plain(classic::lasker)),
+    Entry("wythoff(8,13)", "take from one heap, or equally from both", Plain(classic::wythoff)),
+    Entry("euclid(7,25)", "take a multiple of one number from the other", Plain(classic::euclid)),
+    Entry("fibonacci(100)", "take up to twice the last move; fibonacci(100,4) may take 4", Plain(classic::fibonacci)),
+    Entry("staircase(0,2,1)", "move counters a step down; the floor is first, step 0", Plain(classic::staircase)),
+    Entry("moore[2](3,5,6)", "take from up to 2 heaps", WithParameters(classic::moore)),
+    Entry("turnips(3,7)", "the places of the heads; turn three equally spaced coins", Plain(|| classic::coins("turnips", Turnips))),
+    Entry("mock-turtles(3,7)", "turn up to three coins", Plain(|| classic::coins("mock-turtles", MockTurtles))),
+    Entry("ruler(3,7)", "turn a run of coins", Plain(|| classic::coins("ruler", Ruler))),
+    Entry("hackenbush(0-1,1-2)", "cut an edge; 0 is the ground", Plain(classic::hackenbush)),
+    Entry("transfinite(w^2+1,w)", "Nim on ordinals", Plain(transfinite::game)),
 ];
 
 pub fn help() -> String {

@@ -53,6 +53,19 @@ impl<'a> Span<'a> {
         rest.slice(0, rest.text().trim_end().len())
     }
 
+    /// The trimmed, non-empty pieces between separators. `#` starts a comment.
+    pub fn pieces(self, separates: fn(char) -> bool) -> impl Iterator<Item = Self> {
+        let lines = self.text().split(['\n', '\r']).filter_map(|line| line.split('#').next());
+        lines
+            .flat_map(move |line| line.split(separates))
+            .map(str::trim)
+            .filter(|piece| !piece.is_empty())
+            .map(move |piece| {
+                let start = piece.as_ptr() as usize - self.text().as_ptr() as usize;
+                self.slice(start, start + piece.len())
+            })
+    }
+
     /// What the library said of this span, placed within the whole text.
     pub fn library_error(&self, error: Error) -> Failure {
         match error {
