@@ -16,6 +16,7 @@ mod mex;
 mod nimber;
 mod outcome;
 mod printout;
+mod search;
 mod solver;
 pub mod sum;
 mod table;
@@ -28,6 +29,7 @@ pub use mex::mex;
 pub use nimber::Nimber;
 pub use outcome::Outcome;
 pub use printout::Printout;
+pub use search::Search;
 pub use solver::Solver;
 pub use table::{grundy_table, outcome_table, OptionValues};
 

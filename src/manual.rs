@@ -8,3 +8,6 @@ mod heap_games {}
 
 #[doc = include_str!("../docs/rulesets.md")]
 mod rulesets {}
+
+#[doc = include_str!("../docs/search.md")]
+mod search {}

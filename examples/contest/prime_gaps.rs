@@ -16,8 +16,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut factors = vec![0; LAST + 1];
     for n in 2..=LAST {
         if factors[n] == 0 {
-            for multiple in 1..=LAST / n {
-                factors[multiple * n] = factors[multiple] + 1;
+            for (cofactor, multiple) in (1..).zip((n..=LAST).step_by(n)) {
+                factors[multiple] = factors[cofactor] + 1;
             }
         }
     }

@@ -151,6 +151,22 @@ pub trait ImpartialGame {
         self.moves(position)
     }
 
+    /// A simpler position with the same Grundy value, which a [`Search`](crate::Search) takes in
+    /// its place before splitting. Unlike `split`, it need hold only in normal play.
+    #[inline]
+    fn reduce(&self, position: Self::Position) -> Self::Position {
+        position
+    }
+
+    /// A guess at the work that a position needs, on any scale that is about proportional to it.
+    ///
+    /// A [`Search`](crate::Search) tries easy options first. No answer depends on it.
+    #[inline]
+    fn difficulty(&self, position: &Self::Position) -> u64 {
+        let _ = position;
+        0
+    }
+
     /// A small number that no other position has, which makes the memo a flat table.
     ///
     /// The table takes four bytes for each index up to the largest met. Positions with no

@@ -26,17 +26,17 @@ macro_rules! forward {
                 G::is_legal(self, position, mv)
             }
 
-            #[inline]
+            #[inline(always)]
             fn options(&self, position: &G::Position, options: &mut impl Options<G::Position>) {
                 G::options(self, position, options);
             }
 
-            #[inline]
+            #[inline(always)]
             fn split(&self, position: G::Position) -> impl IntoIterator<Item = G::Position> {
                 G::split(self, position)
             }
 
-            #[inline]
+            #[inline(always)]
             fn known_value(&self, position: &G::Position) -> Option<Nimber> {
                 G::known_value(self, position)
             }
@@ -45,11 +45,21 @@ macro_rules! forward {
                 G::known_outcome(self, position)
             }
 
+            #[inline(always)]
+            fn reduce(&self, position: G::Position) -> G::Position {
+                G::reduce(self, position)
+            }
+
+            #[inline(always)]
+            fn difficulty(&self, position: &G::Position) -> u64 {
+                G::difficulty(self, position)
+            }
+
             fn candidate_moves(&self, position: &G::Position, change: Nimber) -> impl Iterator<Item = G::Move> {
                 G::candidate_moves(self, position, change)
             }
 
-            #[inline]
+            #[inline(always)]
             fn dense_index(&self, position: &G::Position) -> Option<usize> {
                 G::dense_index(self, position)
             }

@@ -148,29 +148,42 @@ impl Graph {
         let (forward, mut values, mut stack) =
             (self.forward()?, filled(NEW, self.vertices)?, Vec::new());
         // Holds for each value the last vertex that had it among its options.
-        let mut seen = vec![NEW];
+        let mut seen = Vec::new();
         for root in 0..self.vertices {
-            stack.extend((values[root] == NEW).then_some((root as u32, 0u32)));
-            while let Some((vertex, next)) = stack.pop() {
+            // A vertex, its next option, and which values below 31 its options have had.
+            stack.extend((values[root] == NEW).then_some((root as u32, 0u32, 0u32)));
+            'visit: while let Some((vertex, next, mut small)) = stack.pop() {
                 let options = forward.of(vertex as usize);
-                values[vertex as usize] = OPEN;
-                let Some(skipped) =
-                    options[next as usize..].iter().position(|&to| values[to as usize] >= OPEN)
-                else {
-                    options.iter().for_each(|&to| seen[values[to as usize] as usize] = vertex);
-                    let value = seen.iter().take_while(|&&by| by == vertex).count();
-                    seen.resize(seen.len().max(value + 1), NEW);
-                    values[vertex as usize] = value as u32;
-                    continue;
-                };
-                let to = options[next as usize + skipped];
-                stack.push((vertex, next + skipped as u32 + 1));
-                if values[to as usize] == OPEN {
-                    return Err(Error::Cycle {
-                        length: 1 + stack.iter().rev().take_while(|frame| frame.0 != to).count(),
-                    });
+                for (index, &to) in options.iter().enumerate().skip(next as usize) {
+                    let value = values[to as usize];
+                    if value >= OPEN {
+                        values[vertex as usize] = OPEN;
+                        stack.push((vertex, index as u32, small));
+                        if values[to as usize] == OPEN {
+                            return Err(Error::Cycle {
+                                length: 1 + stack
+                                    .iter()
+                                    .rev()
+                                    .take_while(|frame| frame.0 != to)
+                                    .count(),
+                            });
+                        }
+                        stack.push((to, 0, 0));
+                        continue 'visit;
+                    }
+                    small |= 1 << value.min(31);
                 }
-                stack.push((to, 0));
+                let mut value = small.trailing_ones() as usize;
+                if value >= 31 {
+                    seen.resize(seen.len().max(options.len()), NEW);
+                    for &to in options {
+                        seen.get_mut(values[to as usize] as usize)
+                            .into_iter()
+                            .for_each(|by| *by = vertex);
+                    }
+                    value = seen.iter().take_while(|&&by| by == vertex).count();
+                }
+                values[vertex as usize] = value as u32;
             }
         }
         Ok(values)

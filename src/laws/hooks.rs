@@ -87,6 +87,18 @@ impl<P: Clone + Eq + std::hash::Hash + Debug> Hooks<P> {
                 format!("known_outcome gives a {known}, but the value is {value}")
             })?;
         }
+        let reduced = game.reduce(position.clone());
+        if reduced != *position {
+            let order = brute.reachable(&reduced)?;
+            brute.values(&order, &mut self.values)?;
+            let its_value = self.value(&brute.state([reduced.clone()])?);
+            ensure(its_value == value, || {
+                format!("reduce gives {reduced:?} of value {its_value}, but the value is {value}")
+            })?;
+        }
+        ensure(game.difficulty(position) == game.difficulty(position), || {
+            "difficulty differs from call to call".to_owned()
+        })?;
         // Engines index canonical parts only, so mirror images may share an index.
         for part in game.split(position.clone()) {
             if let Some(index) = game.dense_index(&part) {

@@ -5,6 +5,7 @@ use std::fmt::Debug;
 use crate::game::ImpartialGame;
 use crate::laws::brute::{ensure, Brute, Stop};
 use crate::nimber::Nimber;
+use crate::search::Search;
 use crate::solver::Solver;
 use crate::sum::SumMove;
 
@@ -55,6 +56,10 @@ where
     pub(super) fn zero_is_loss(&mut self, g: &G::Position) -> Result<(), Stop> {
         let wins = self.brute.sum(&[g])?.wins;
         let value = self.solver.grundy(g)?;
+        let searched = Search::new(self.brute.game).outcome(g)?;
+        ensure(wins == searched.is_win(), || {
+            format!("the search finds a {searched}, unlike minimax")
+        })?;
         ensure(wins == (value != Nimber::ZERO), || {
             format!("the value is {value}, but minimax {}", if wins { "wins" } else { "loses" })
         })

@@ -26,7 +26,7 @@ struct Frame {
 }
 
 #[derive(Clone)]
-pub(super) struct Evaluator<P> {
+pub(crate) struct Evaluator<P> {
     memo: Memo<P>,
     frames: Vec<Frame>,
     pending: Vec<Pending<P>>,
@@ -36,14 +36,14 @@ pub(super) struct Evaluator<P> {
     /// The number of marks that the next pass starts with, guessed from the last.
     window: usize,
     leftovers: Leftovers<P>,
-    pub(super) limits: Limits,
-    pub(super) cycle: Vec<P>,
+    pub(crate) limits: Limits,
+    pub(crate) cycle: Vec<P>,
     query_steps: u64,
-    pub(super) solved: u64,
+    pub(crate) solved: u64,
 }
 
 impl<P: Clone + Eq + std::hash::Hash> Evaluator<P> {
-    pub(super) fn new(limits: Limits) -> Self {
+    pub(crate) fn new(limits: Limits) -> Self {
         Self {
             memo: Memo::new(),
             frames: Vec::new(),
@@ -65,14 +65,14 @@ impl<P: Clone + Eq + std::hash::Hash> Evaluator<P> {
         }
     }
 
-    pub(super) fn begin_query(&mut self) {
+    pub(crate) fn begin_query(&mut self) {
         self.query_steps = 0;
         self.cycle.clear();
     }
 
     /// The value of a sum of positions, each with its number of copies.
     #[inline]
-    pub(super) fn sum<G: ImpartialGame<Position = P>>(
+    pub(crate) fn sum<G: ImpartialGame<Position = P>>(
         &mut self,
         game: &G,
         positions: impl IntoIterator<Item = (P, u64)>,
@@ -80,17 +80,38 @@ impl<P: Clone + Eq + std::hash::Hash> Evaluator<P> {
         let mut total = Nimber::ZERO;
         for (position, copies) in positions.into_iter().filter(|entry| entry.1 > 0) {
             for part in game.split(position) {
-                let value = match game.known_value(&part) {
-                    Some(value) => value,
-                    None => match self.memo.get(game, &part) {
-                        OPEN | UNKNOWN => self.evaluate(game, part)?,
-                        value => Nimber::new(value.into()),
-                    },
-                };
+                let value = self.part(game, part)?;
                 total ^= value.times(copies);
             }
         }
         Ok(total)
+    }
+
+    /// The value of a part that is split already.
+    #[inline]
+    pub(crate) fn part<G: ImpartialGame<Position = P>>(
+        &mut self,
+        game: &G,
+        part: P,
+    ) -> Result<Nimber, Error> {
+        match game.known_value(&part).or_else(|| self.stored(game, &part)) {
+            Some(value) => Ok(value),
+            None => self.evaluate(game, part),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn stored<G: ImpartialGame<Position = P>>(
+        &self,
+        game: &G,
+        part: &P,
+    ) -> Option<Nimber> {
+        let slot = self.memo.get(game, part);
+        (slot < OPEN).then_some(Nimber::new(slot.into()))
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.memo.bytes()
     }
 
     fn evaluate<G: ImpartialGame<Position = P>>(

@@ -1,6 +1,6 @@
 //! Memoized Grundy values and winning moves.
 
-mod evaluator;
+pub(crate) mod evaluator;
 mod memo;
 mod scan;
 

@@ -170,6 +170,14 @@ macro_rules! tuple_game {
                 ))*
             }
 
+            fn reduce(&self, position: Self::Position) -> Self::Position {
+                TuplePosition(($(position.0.$i.map(|part| self.$i.reduce(part)),)*))
+            }
+
+            fn difficulty(&self, position: &Self::Position) -> u64 {
+                0u64$(.saturating_add(position.0.$i.as_ref().map_or(0, |part| self.$i.difficulty(part))))*
+            }
+
             fn dense_index(&self, position: &Self::Position) -> Option<usize> {
                 if 0 $(+ u8::from(position.0.$i.is_some()))* == 1 {
                     $(if let Some(part) = &position.0.$i {

@@ -87,6 +87,13 @@ fn a_path_of_ten_million_needs_no_recursion_and_no_cut_off() {
 }
 
 #[test]
+fn large_values_are_exact() {
+    let nim =
+        Graph::from_fn(100, |heap| (0..heap).filter(move |&to| heap < 99 || to != 31)).unwrap();
+    assert!(nim.grundy_values().unwrap().into_iter().eq((0..99).chain([31])));
+}
+
+#[test]
 fn a_cycle_is_a_draw_or_an_error_as_asked() {
     let graph = Graph::new(3, [(0, 1), (1, 0), (2, 0)]).unwrap();
     assert_eq!(

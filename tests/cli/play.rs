@@ -1,6 +1,23 @@
 use crate::{answer, refused};
 
 #[test]
+fn boards_are_drawn_and_take_their_own_coordinates() {
+    let out = answer(
+        &["play", "cram(#./##/#.) + Chomp(2 X 2)", "--threads", "2"],
+        "1 1 1 1 2\n1 2 2 2 1\n",
+    );
+    assert!(
+        out.contains("       2  #  #\n")
+            && out.contains("       1  X  #\n")
+            && out.matches("Illegal").count() == 1,
+        "{out}"
+    );
+    assert!(out.contains("You: in board 1, cover row 2 column 1 and row 2 column 2"), "{out}");
+    refused(&["solve", "cram(100x100)"], "", 1, "10000, but at most 64");
+    refused(&["solve", "chomp(2,3)"], "", 2, "never increase");
+}
+
+#[test]
 fn every_listed_game_solves_and_starts() {
     let help = answer(&["--help"], "");
     let examples: Vec<&str> = help

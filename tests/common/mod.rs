@@ -1,6 +1,8 @@
 //! Naive twins and helpers that several test crates share.
 #![allow(dead_code)]
 
+pub mod listed;
+
 use std::collections::{HashMap, HashSet};
 
 use impartial::ImpartialGame;

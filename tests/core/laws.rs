@@ -100,6 +100,10 @@ impl ImpartialGame for Faulty {
         self.errs("known_outcome", heap).then_some(impartial::Outcome::Loss)
     }
 
+    fn reduce(&self, heap: u8) -> u8 {
+        heap - u8::from(self.errs("reduce", heap))
+    }
+
     fn candidate_moves(&self, &heap: &u8, _: Nimber) -> impl Iterator<Item = u8> {
         u8::from(self.errs("candidate_moves for", heap))
             ..heap + u8::from(self.errs("candidate_moves offers", heap))
@@ -119,6 +123,7 @@ fn each_wrong_hook_is_caught_at_its_smallest_position() {
         "options",
         "split",
         "known_value",
+        "reduce",
         "known_outcome",
         "candidate_moves for",
         "candidate_moves offers",

@@ -84,6 +84,10 @@ impl Progress {
 }
 
 impl Effort {
+    pub fn threads(&self) -> usize {
+        self.threads.into()
+    }
+
     pub fn limits(&self) -> Limits {
         self.memory.map_or(Limits::new(), |mebibytes| {
             Limits::new().with_memory(mebibytes.saturating_mul(1 << 20))
@@ -96,9 +100,8 @@ impl Effort {
     }
 
     pub fn table(&self, rules: &HeapGame, checkpoint: Option<&Path>) -> Result<HeapTable, Error> {
-        let table = HeapTable::new(rules.clone())
-            .with_threads(self.threads.into())
-            .with_limits(self.limits());
+        let table =
+            HeapTable::new(rules.clone()).with_threads(self.threads()).with_limits(self.limits());
         match checkpoint {
             Some(path) => table.with_checkpoint(path, CHECKPOINT_EVERY),
             None => Ok(table),

@@ -1,6 +1,7 @@
 //! The registry of games. To add one, write its [`Notation`](crate::term::Notation) and give it
 //! a row in [`REGISTRY`].
 
+mod boards;
 mod classic;
 mod counters;
 mod heap;
@@ -86,6 +87,8 @@ const REGISTRY: &[Entry] = &[
     Entry("ruler(3,7)", "turn a run of coins", Plain(|| classic::coins("ruler", Ruler))),
     Entry("hackenbush(0-1,1-2)", "cut an edge; 0 is the ground", Plain(classic::hackenbush)),
     Entry("transfinite(w^2+1,w)", "Nim on ordinals", Plain(transfinite::game)),
+    Entry("cram(3x5)", "place dominoes; cram(###/#.#) is a shape, # a free cell", Plain(boards::cram)),
+    Entry("chomp(4x7)", "bite a chocolate bar; chomp(5,5,3) gives its rows", Plain(boards::chomp)),
 ];
 
 pub fn help() -> String {

@@ -1,0 +1,181 @@
+//! Chomp.
+
+use std::fmt;
+
+use crate::error::Error;
+use crate::game::{ImpartialGame, Options};
+
+/// Eat this square, counted from 0, and all below it and to its right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bite {
+    /// Its row.
+    pub row: usize,
+    /// Its column.
+    pub column: usize,
+}
+
+impl fmt::Display for Bite {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "bite at ({}, {})", self.row, self.column)
+    }
+}
+
+/// What is left of a [`Chomp`] bar. It has a meaning only with the game that it came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bar(u64);
+
+/// Chomp: eat a square of a chocolate bar, with all below it and to its right. The top left
+/// square is poisoned and cannot be eaten.
+///
+/// A position is stored as its rank among all that fit the bar, so values go in a flat table and
+/// a bite takes O(1).
+///
+/// ```
+/// use impartial::{games::{Bite, Chomp}, Search};
+///
+/// let game = Chomp::new(3, 3)?;
+/// assert_eq!(Search::new(&game).winning_move(&game.start())?, Some(Bite { row: 1, column: 1 }));
+/// # Ok::<(), impartial::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Chomp {
+    /// For each row and length, the number of ways to fill that row and those below with shorter
+    /// rows. A rank is the sum over its rows.
+    weights: Vec<Vec<u64>>,
+}
+
+impl Chomp {
+    /// The game on a bar of that size. Takes O(squares).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if a side is zero. [`Error::TooLarge`] if a side exceeds 4096, or the
+    /// bar has 2^64 positions or more, as 34 x 34 does.
+    pub fn new(rows: usize, columns: usize) -> Result<Self, Error> {
+        if rows.min(columns) == 0 {
+            return Err(Error::invalid(
+                "a bar needs its poisoned square, so both sides must be positive",
+            ));
+        }
+        Error::check_size("a side of the bar", rows.max(columns) as u128, 4096)?;
+        let (mut weights, mut below) = (Vec::new(), vec![1u128; columns + 1]);
+        for _ in 0..rows {
+            let mut total = 0;
+            weights.push(
+                below
+                    .iter_mut()
+                    .map(|count| {
+                        total += *count;
+                        (total - std::mem::replace(count, total)) as u64
+                    })
+                    .collect(),
+            );
+            Error::check_size("the number of positions, at least,", total, u64::MAX.into())?;
+        }
+        weights.reverse();
+        Ok(Self { weights })
+    }
+
+    /// The whole bar.
+    #[must_use]
+    pub fn start(&self) -> Bar {
+        Bar(self.weights.iter().filter_map(|row| row.last()).sum())
+    }
+
+    /// The position with these row lengths, from the top, in O(rows).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] unless they fit the bar, never increase, and include the poisoned square.
+    pub fn position(&self, rows: &[usize]) -> Result<Bar, Error> {
+        let shaped = rows.first().is_some_and(|&top| top > 0)
+            && rows.windows(2).all(|pair| pair[0] >= pair[1]);
+        let rank: Option<u64> =
+            rows.iter().enumerate().map(|(row, &length)| self.weights.get(row)?.get(length)).sum();
+        rank.filter(|_| shaped).map(Bar).ok_or_else(|| {
+            Error::invalid("row lengths must fit the bar, start positive and never increase")
+        })
+    }
+
+    fn lengths(&self, &Bar(mut rank): &Bar) -> impl Iterator<Item = usize> + '_ {
+        let mut length = self.weights[0].len() - 1;
+        self.weights.iter().map(move |weights| {
+            while weights[length] > rank {
+                length -= 1;
+            }
+            rank -= weights[length];
+            length
+        })
+    }
+
+    /// The length of each row of a position, from the top, in O(rows + columns).
+    #[must_use]
+    pub fn rows(&self, bar: &Bar) -> Vec<usize> {
+        self.lengths(bar).collect()
+    }
+}
+
+impl ImpartialGame for Chomp {
+    type Position = Bar;
+    type Move = Bite;
+
+    fn moves(&self, bar: &Bar) -> impl Iterator<Item = Bite> {
+        self.lengths(bar)
+            .enumerate()
+            .flat_map(|(row, length)| (0..length).map(move |column| Bite { row, column }))
+            .skip(1)
+    }
+
+    fn play(&self, bar: &Bar, bite: &Bite) -> impl IntoIterator<Item = Bar> {
+        let rows = self.lengths(bar).enumerate();
+        [Bar(rows
+            .map(|(row, length)| {
+                self.weights[row][if row < bite.row { length } else { length.min(bite.column) }]
+            })
+            .sum())]
+    }
+
+    #[inline]
+    fn options(&self, bar: &Bar, options: &mut impl Options<Bar>) {
+        // A bite cuts its own row and those below. What it takes from those below is what the bite
+        // one row down takes, or nothing, so a strip of columns is done from the bottom row up.
+        const STRIP: usize = 16;
+        let mut lengths = [0u16; 64];
+        let tall: Vec<u16> = if self.weights.len() > 64 {
+            self.lengths(bar).map(|length| length as u16).collect()
+        } else {
+            Vec::new()
+        };
+        lengths.iter_mut().zip(self.lengths(bar)).for_each(|(slot, length)| *slot = length as u16);
+        let lengths = if tall.is_empty() { &lengths[..self.weights.len()] } else { &tall };
+        // Look-ups overlap only if no mispredicted loop lies between them, so options go in batches.
+        let (mut batch, mut count) = ([0; 256], 0);
+        for first in (0..usize::from(lengths[0])).step_by(STRIP) {
+            let mut ranks = [bar.0; STRIP];
+            for (row, (weights, &length)) in self.weights.iter().zip(lengths).enumerate().rev() {
+                let (own, start) = (weights[usize::from(length)], first.max(usize::from(row == 0)));
+                let shorter = weights.get(start..length.into()).unwrap_or_default();
+                for (rank, weight) in ranks[start - first..].iter_mut().zip(shorter) {
+                    *rank -= own - weight;
+                    batch[count % 256] = *rank;
+                    count += 1;
+                }
+                if count > 256 - STRIP {
+                    batch[..std::mem::take(&mut count)]
+                        .iter()
+                        .for_each(|&rank| options.push([Bar(rank)]));
+                }
+            }
+        }
+        batch[..count].iter().for_each(|&rank| options.push([Bar(rank)]));
+    }
+
+    #[inline]
+    fn dense_index(&self, bar: &Bar) -> Option<usize> {
+        bar.0.try_into().ok()
+    }
+
+    fn difficulty(&self, bar: &Bar) -> u64 {
+        self.lengths(bar).sum::<usize>().pow(2) as u64
+    }
+}

@@ -1,0 +1,84 @@
+//! What is known of a position's value.
+
+use std::num::NonZeroU64;
+
+/// Computed values are below this, since a position may have no more options.
+pub(super) const VALUES: u32 = 1 << 24;
+
+/// The least value that is not ruled out, and either that it is the value, or which of the next
+/// 31 are ruled out.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Knowledge {
+    least: u32,
+    /// Bit i is set if `least + i` is ruled out. All ones mean that `least` is the value.
+    excluded: u32,
+}
+
+impl Knowledge {
+    #[inline]
+    pub(super) fn exactly(value: u32) -> Self {
+        Self { least: value, excluded: u32::MAX }
+    }
+
+    #[inline]
+    pub(super) fn least(self) -> u32 {
+        self.least
+    }
+
+    #[inline]
+    pub(super) fn value(self) -> Option<u32> {
+        (self.excluded == u32::MAX).then_some(self.least)
+    }
+
+    #[inline]
+    pub(super) fn rules_out(self, value: u32) -> bool {
+        match self.value() {
+            Some(own) => own != value,
+            None => value
+                .checked_sub(self.least)
+                .map_or(true, |above| self.excluded.checked_shr(above).unwrap_or(0) & 1 == 1),
+        }
+    }
+
+    #[inline]
+    fn exclude_all(&mut self, bits: u32) {
+        if self.value().is_none() {
+            let excluded = u64::from(self.excluded | bits);
+            self.least += excluded.trailing_ones();
+            self.excluded = (excluded >> excluded.trailing_ones()) as u32;
+        }
+    }
+
+    /// Rules a value out, if it is near enough to be recorded.
+    #[inline]
+    pub(super) fn exclude(&mut self, value: u32) {
+        self.exclude_all(1u32.checked_shl(value.wrapping_sub(self.least)).unwrap_or(0));
+    }
+
+    #[inline]
+    pub(super) fn merge(&mut self, mut other: Self) {
+        if other.value().is_some() || self.value().is_none() && other.least > self.least {
+            std::mem::swap(self, &mut other);
+        }
+        self.exclude_all(
+            other.excluded.checked_shr(self.least.wrapping_sub(other.least)).unwrap_or(0),
+        );
+    }
+
+    /// In one word with `effort`, which is below 127. A packed word with more effort is greater.
+    #[inline]
+    pub(super) fn pack(self, effort: u32) -> NonZeroU64 {
+        NonZeroU64::MIN.saturating_add(
+            u64::from(effort) << 57 | u64::from(self.least) << 32 | u64::from(self.excluded),
+        )
+    }
+
+    #[inline]
+    pub(super) fn unpack(word: NonZeroU64) -> (Self, u32) {
+        let word = word.get() - 1;
+        (
+            Self { least: (word >> 32) as u32 % (2 * VALUES), excluded: word as u32 },
+            (word >> 57) as u32,
+        )
+    }
+}

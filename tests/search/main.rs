@@ -1,0 +1,6 @@
+//! The pruned search and the board games.
+
+mod boards;
+#[path = "../common/mod.rs"]
+mod common;
+mod engine;
