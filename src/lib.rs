@@ -13,6 +13,7 @@ mod heap_size;
 pub mod laws;
 mod limits;
 mod mex;
+pub mod misere;
 mod nimber;
 mod outcome;
 mod printout;

@@ -11,3 +11,6 @@ mod rulesets {}
 
 #[doc = include_str!("../docs/search.md")]
 mod search {}
+
+#[doc = include_str!("../docs/misere.md")]
+mod misere {}

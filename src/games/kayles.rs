@@ -108,7 +108,9 @@ impl<T: HeapSize> ImpartialGame for Kayles<T> {
     fn candidate_moves(&self, &row: &T, change: Nimber) -> impl Iterator<Item = Pins<T>> {
         let (wanted, row) = (self.grundy(row) ^ change, row.widen());
         (1..=row.min(2)).flat_map(move |count| {
-            let lefts = splits(row - count, 0, Some(values().period()), value, wanted.get());
+            let lefts = splits(row - count, 0, Some(values().period()), move |left, right| {
+                value(left) ^ value(right) == wanted.get()
+            });
             lefts
                 .map(move |left| Pins { first: T::narrow(left + 1), last: T::narrow(left + count) })
         })

@@ -55,28 +55,31 @@ impl HeapGame {
         listed.take_while(move |entry| entry.0 <= heap).chain(repeating)
     }
 
-    /// The moves whose parts' values add up to `wanted`: by amount, then by the number of parts,
-    /// then from the left. The values must have the period, if one is given.
-    pub(super) fn moves_leaving<'a>(
+    /// The moves whose parts, padded with zeros, pass `test`: by amount, then by the number of
+    /// parts, then from the left. The test must have the period in each part, if one is given.
+    pub(crate) fn moves_where<'a>(
         &'a self,
         heap: u128,
         period: Option<Period>,
-        value: impl Fn(u128) -> u128 + Copy + 'a,
-        wanted: u128,
+        test: impl Fn([u128; 3]) -> bool + Copy + 'a,
     ) -> impl Iterator<Item = HeapMove> + 'a {
         self.takes(heap).flat_map(move |(taken, digit)| {
             let rest = heap - taken;
             let allows = move |parts: u8| digit >> parts & 1 == 1;
-            let whole =
-                (allows(u8::from(rest > 0)) && value(rest) == wanted).then_some([rest, 0, 0]);
-            let in_two = move |rest, wanted| splits(rest, 1, period, value, wanted);
-            let two = in_two(if allows(2) { rest } else { 0 }, wanted)
-                .map(move |left| [left, rest - left, 0]);
+            let whole = (allows(u8::from(rest > 0)) && test([rest, 0, 0])).then_some([rest, 0, 0]);
+            let two = splits(if allows(2) { rest } else { 0 }, 1, period, move |left, right| {
+                test([left, right, 0])
+            });
+            let two = two
+                .map(move |left| [left, rest - left, 0])
+                .filter(move |parts| !self.unequal || parts[0] != parts[1]);
             // Once the remainder exceeds this margin, its splits have the same values as those
             // of a remainder one period longer.
             let margin =
                 period.map_or(0, |period| 2 * (period.preperiod() + period.period() + 1) as u128);
-            let others = move |left: u128| in_two(rest - left, wanted ^ value(left));
+            let others = move |left: u128| {
+                splits(rest - left, 1, period, move |middle, right| test([left, middle, right]))
+            };
             let lefts =
                 passing(1..=if allows(3) { rest } else { 0 }, period, margin, move |left| {
                     others(left).next().is_some()
@@ -84,7 +87,6 @@ impl HeapGame {
             let three = lefts.flat_map(move |left| {
                 others(left).map(move |middle| [left, middle, rest - left - middle])
             });
-            let two = two.filter(move |parts| !self.unequal || parts[0] != parts[1]);
             whole.into_iter().chain(two).chain(three).map(move |parts| HeapMove { taken, parts })
         })
     }
@@ -95,7 +97,7 @@ impl ImpartialGame for HeapGame {
     type Move = HeapMove;
 
     fn moves(&self, &heap: &u128) -> impl Iterator<Item = HeapMove> {
-        self.moves_leaving(heap, None, |_| 0, 0)
+        self.moves_where(heap, None, |_| true)
     }
 
     fn play(&self, _: &u128, mv: &HeapMove) -> impl IntoIterator<Item = u128> {

@@ -35,17 +35,13 @@ pub(crate) fn passing(
     })
 }
 
-/// The left parts, `least` or more from either end, of the splits of `rest` in two whose values
-/// add up to `wanted`.
+/// The left parts, `least` or more from either end, of the splits of `rest` in two that pass `test`.
 pub(crate) fn splits(
     rest: u128,
     least: u128,
     period: Option<Period>,
-    value: impl Fn(u128) -> u128,
-    wanted: u128,
+    test: impl Fn(u128, u128) -> bool,
 ) -> impl Iterator<Item = u128> {
     let margin = period.map_or(0, |period| period.preperiod() as u128);
-    passing(least..=rest.saturating_sub(least), period, margin, move |left| {
-        value(left) ^ value(rest - left) == wanted
-    })
+    passing(least..=rest.saturating_sub(least), period, margin, move |left| test(left, rest - left))
 }

@@ -262,7 +262,9 @@ impl Solve<HeapGame> for HeapTable {
                 let heap = if wanted < table.values.bound as u128 { heap } else { 0 };
                 table
                     .game
-                    .moves_leaving(heap, table.period, value, wanted)
+                    .moves_where(heap, table.period, move |[a, b, c]| {
+                        value(a) ^ value(b) ^ value(c) == wanted
+                    })
                     .map(move |mv| Ok(SumMove { summand, mv }))
             },
         );

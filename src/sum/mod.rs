@@ -9,7 +9,7 @@
 
 pub(crate) mod engine;
 mod literal;
-mod many;
+pub(crate) mod many;
 mod mixed;
 mod tuple;
 

@@ -3,6 +3,45 @@ use serde_json::json;
 use crate::{answer, json, refused, run};
 
 #[test]
+fn a_quotient_is_proved_or_marked_as_partial() {
+    let kayles = json(&["quotient", "kayles"]);
+    assert_eq!(
+        (&kayles["order"], &kayles["p_elements"], &kayles["proved"]),
+        (&json!(40), &json!(9), &json!(true))
+    );
+    assert_eq!(json(&["quotient", "0.07", "--heaps", "14"])["order"], 24);
+    let stopped = run(&["quotient", "0.07", "--order", "30"], "");
+    assert!(
+        stopped.status == 1
+            && stopped.out.contains("Partial: verified for heaps up to 24")
+            && stopped.err.contains("after heap 24")
+    );
+}
+
+#[test]
+fn misere_play_works_for_sums_of_any_games() {
+    let outcome = |position| json(&["solve", position, "--misere"])["outcome"].clone();
+    assert_eq!(
+        ["kayles(8)", "kayles(9)", "kayles(5) + nim(1)", "cram(3x4)", "wythoff(0,1)"].map(outcome),
+        ["win", "loss", "loss", "loss", "loss"]
+    );
+    for game in ["kayles", "0.77", "take[3]"] {
+        let best =
+            json(&["solve", &format!("{game}(1e18) + {game}(3)"), "--misere"])["move"].clone();
+        let parts: Vec<&str> =
+            best["to"].as_array().unwrap().iter().map(|part| part.as_str().unwrap()).collect();
+        let other = if best["term"] == 1 { "3" } else { "1e18" };
+        assert_eq!(
+            json(&["solve", &format!("{game}({other}, {})", parts.join(", ")), "--misere"])
+                ["outcome"],
+            "loss"
+        );
+    }
+    assert!(answer(&["play", "kayles(2) + nim(0)", "--misere", "--second"], "1 1\n")
+        .ends_with("The computer wins.\n"));
+}
+
+#[test]
 fn a_period_is_proved_or_said_not_to_be() {
     assert_eq!(
         json(&["period", "Dawson's Chess"]),

@@ -30,6 +30,9 @@ fn every_listed_game_solves_and_starts() {
     for example in examples {
         let won = crate::json(&["solve", example])["outcome"] == "win";
         assert_eq!(answer(&["solve", example], "").contains("Winning move"), won, "{example}");
+        if !example.starts_with("transfinite") && !example.contains("100") {
+            assert!(answer(&["solve", example, "--misere"], "").contains("misère"), "{example}");
+        }
         assert!(answer(&["play", example, "--second"], "").contains("Computer: "), "{example}");
     }
 }

@@ -38,6 +38,9 @@ pub struct Effort {
     /// Use up to this many MiB for each table [default: 896]
     #[arg(long, value_name = "MIB", value_parser = count)]
     memory: Option<usize>,
+    /// Whether values of normal play are of no use.
+    #[arg(skip)]
+    pub misere: bool,
 }
 
 /// A bar on standard error. It shows only on a terminal, and only once the work has taken a while.
@@ -84,6 +87,10 @@ impl Progress {
 }
 
 impl Effort {
+    pub fn in_play(&self, misere: bool) -> Self {
+        Self { misere, ..self.clone() }
+    }
+
     pub fn threads(&self) -> usize {
         self.threads.into()
     }
@@ -97,6 +104,11 @@ impl Effort {
     /// Limits for an engine that visits positions, with a count of them on a terminal.
     pub fn steps(&self) -> Limits {
         Progress::new("positions", None).watch(self.limits(), 0, None)
+    }
+
+    /// The same, but they cancel work that might never end.
+    pub fn steps_for_a_while(&self) -> Limits {
+        Progress::new("positions", None).watch(self.limits(), 0, Some(PATIENCE))
     }
 
     pub fn table(&self, rules: &HeapGame, checkpoint: Option<&Path>) -> Result<HeapTable, Error> {

@@ -5,10 +5,12 @@ mod effort;
 mod failure;
 mod games;
 mod input;
+mod misere;
 mod period;
 mod play;
 mod plot;
 mod position;
+mod quotient;
 mod solve;
 mod suggest;
 mod table;
@@ -41,6 +43,8 @@ enum Command {
     Table(table::Args),
     /// Find and prove the period of a heap game
     Period(period::Args),
+    /// Compute the misère quotient of a heap game
+    Quotient(quotient::Args),
     /// Join a solution and the parts of the library that it uses into one file
     Bundle(bundle::Args),
 }
@@ -51,6 +55,7 @@ fn run(command: &Command, out: &mut dyn Write) -> Result<(), Failure> {
         Command::Play(args) => play::run(args, &mut io::stdin().lock(), out),
         Command::Table(args) => table::run(args, out),
         Command::Period(args) => period::run(args, out),
+        Command::Quotient(args) => quotient::run(args, out),
         Command::Bundle(args) => bundle::run(args, out),
     }?;
     Ok(out.flush()?)

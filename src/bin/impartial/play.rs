@@ -5,7 +5,7 @@ use std::io::{BufRead, Read, Write};
 use crate::failure::Failure;
 use crate::input::number::number;
 use crate::input::span::Span;
-use crate::position::{self, Move, Position};
+use crate::position::{self, locate, Move, Position};
 use crate::term::Choice;
 
 /// How many summands are drawn.
@@ -29,7 +29,7 @@ pub fn run(args: &Args, input: &mut dyn BufRead, out: &mut dyn Write) -> Result<
     writeln!(
         out,
         "Whoever makes the last move {}. You may also type hint or quit.",
-        if position.misere { "loses" } else { "wins" }
+        if position.misere.is_some() { "loses" } else { "wins" }
     )?;
     let mut players_turn = !args.second;
     while let Some(any_move) = position.first_move() {
@@ -51,7 +51,8 @@ pub fn run(args: &Args, input: &mut dyn BufRead, out: &mut dyn Write) -> Result<
         position.terms[mv.0].1.play(&mv.1)?;
         players_turn = !players_turn;
     }
-    let winner = if players_turn == position.misere { "You win" } else { "The computer wins" };
+    let winner =
+        if players_turn == position.misere.is_some() { "You win" } else { "The computer wins" };
     Ok(writeln!(out, "No move is left. {winner}.")?)
 }
 
@@ -71,7 +72,7 @@ fn draw(position: &Position, out: &mut dyn Write) -> Result<(), Failure> {
     writeln!(out)?;
     let mut forms = Vec::new();
     for (index, (place, summand)) in
-        (0..DRAWN).map_while(|index| position.locate(index)).enumerate()
+        (0..DRAWN).map_while(|index| locate(&position.terms, index)).enumerate()
     {
         let (name, term) = &position.terms[place];
         let label = format!("{name}({})", term.show(summand));
@@ -135,7 +136,7 @@ fn read_move(position: &Position, line: &str) -> Result<Move, Failure> {
         .ok()
         .and_then(|number| usize::try_from(number).ok()?.checked_sub(1));
     let (place, summand) = index
-        .and_then(|index| position.locate(index))
+        .and_then(|index| locate(&position.terms, index))
         .ok_or(Failure::input("start with one of the numbers on the left"))?;
     let (choice, (name, term)) = (Choice { summand, mv: rest.to_owned() }, &position.terms[place]);
     if term.describe(&choice).is_none() {

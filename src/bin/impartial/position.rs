@@ -1,6 +1,5 @@
 //! A whole position: a sum of terms, under normal or misère play.
 
-use impartial::games::MisereNim;
 use impartial::{Nimber, Outcome};
 
 use crate::effort::Effort;
@@ -8,6 +7,7 @@ use crate::failure::Failure;
 use crate::games;
 use crate::input::span::Span;
 use crate::input::terms::{path, terms};
+use crate::misere::Misere;
 use crate::term::{joined, Choice, Described, Term};
 
 /// The arguments that `solve` and `play` share.
@@ -24,10 +24,30 @@ pub struct Args {
     effort: Effort,
 }
 
+/// Each term with the name of its game.
+pub type Terms = Vec<(String, Box<dyn Term>)>;
+
 pub struct Position {
-    /// Each term with the name of its game.
-    pub terms: Vec<(String, Box<dyn Term>)>,
-    pub misere: bool,
+    pub terms: Terms,
+    /// `None` in normal play.
+    pub misere: Option<Misere>,
+}
+
+/// All the heaps, if every term is Nim.
+pub fn nim_heaps(terms: &Terms) -> Option<impl Iterator<Item = &u128>> {
+    let lists = terms.iter().map(|(name, term)| term.heaps().filter(|_| name == "nim"));
+    Some(lists.collect::<Option<Vec<_>>>()?.into_iter().flatten())
+}
+
+/// The term and summand of the summand with this index in the whole position.
+pub fn locate(terms: &Terms, mut index: usize) -> Option<(usize, usize)> {
+    for (place, (_, term)) in terms.iter().enumerate() {
+        if index < term.summands() {
+            return Some((place, index));
+        }
+        index -= term.summands();
+    }
+    None
 }
 
 /// A move: the index of a term, and the choice there.
@@ -53,44 +73,27 @@ impl Position {
     /// `standard_input` is whether a term may read its heaps from there.
     pub fn read(args: &Args, mut standard_input: bool) -> Result<Self, Failure> {
         let text = args.position.join(" ");
-        let mut found = Vec::new();
+        let effort = args.effort.in_play(args.misere);
+        let (mut found, mut first) = (Vec::new(), None);
         for written in terms(Span::argument(&text))? {
             let game = games::game(written.game)?;
             if path(written.inside) == Some("-") && !std::mem::take(&mut standard_input) {
                 return Err(written.inside.error("standard input is already in use; name a file"));
             }
-            if args.misere && game.name != "nim" {
-                return Err(written.game.error("--misere works for nim alone"));
-            }
-            found.push((game.name, (game.term)(written.inside, &args.effort)?));
+            found.push((game.name.clone(), (game.term)(written.inside, &effort)?));
+            first.get_or_insert(game);
         }
-        Ok(Self { terms: found, misere: args.misere })
-    }
-
-    /// All the heaps, if every term is Nim.
-    pub fn nim_heaps(&self) -> Option<impl Iterator<Item = &u128> + Clone> {
-        let lists = self.terms.iter().map(|(name, term)| term.heaps().filter(|_| name == "nim"));
-        Some(lists.collect::<Option<Vec<_>>>()?.into_iter().flatten())
-    }
-
-    /// The term and summand of the summand with this index in the whole position.
-    pub fn locate(&self, mut index: usize) -> Option<(usize, usize)> {
-        for (place, (_, term)) in self.terms.iter().enumerate() {
-            if index < term.summands() {
-                return Some((place, index));
-            }
-            index -= term.summands();
-        }
-        None
+        let misere = first
+            .filter(|_| args.misere)
+            .map(|game| Misere::new(&game, &found, &args.effort))
+            .transpose()?;
+        Ok(Self { terms: found, misere })
     }
 
     pub fn solve(&mut self) -> Result<Verdict, Failure> {
-        if let Some(heaps) = self.nim_heaps().filter(|_| self.misere) {
-            let best = MisereNim::<u128>::winning_move(heaps.clone()).and_then(|mv| {
-                let (term, summand) = self.locate(mv.heap)?;
-                Some((term, Choice { summand, mv: (mv.from - mv.to).to_string() }))
-            });
-            return Ok(Verdict { outcome: MisereNim::<u128>::outcome(heaps), values: None, best });
+        if let Some(misere) = &mut self.misere {
+            let (outcome, best) = misere.solve(&self.terms)?;
+            return Ok(Verdict { outcome, values: None, best });
         }
         if let Some(best) = self.terms[0].1.alone().filter(|_| self.terms.len() == 1) {
             return Ok(Verdict {

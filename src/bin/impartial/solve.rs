@@ -7,7 +7,7 @@ use impartial::Nimber;
 use serde_json::json;
 
 use crate::failure::Failure;
-use crate::position::{self, Position, Verdict};
+use crate::position::{self, nim_heaps, Position, Verdict};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,8 +24,8 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
     let mut position = Position::read(&args.position, true)?;
     if args.columns {
-        let heaps =
-            position.nim_heaps().ok_or(Failure::input("--columns needs every term to be nim"))?;
+        let heaps = nim_heaps(&position.terms)
+            .ok_or(Failure::input("--columns needs every term to be nim"))?;
         writeln!(out, "{}", Nim::<u128>::columns(heaps))?;
     }
     let verdict = position.solve()?;
@@ -36,7 +36,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
     writeln!(
         out,
         "The player to move {result}{}.",
-        if position.misere { " in misère play" } else { "" }
+        if position.misere.is_some() { " in misère play" } else { "" }
     )?;
     if let Some(values) = &verdict.values {
         for (place, value) in values.iter().enumerate() {

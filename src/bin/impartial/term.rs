@@ -1,5 +1,7 @@
 //! One term of a position, whatever its game.
 
+use impartial::heap::HeapMove;
+use impartial::misere::{Form, Forms};
 use impartial::sum::{Engine, Sum, SumMove};
 use impartial::{Error, ImpartialGame, Nimber};
 
@@ -30,6 +32,11 @@ pub trait Notation: ImpartialGame + Clone + 'static {
 
     /// The positions as numbers, if they are plain heaps.
     fn heaps(_: &[Self::Position]) -> Option<&[u128]> {
+        None
+    }
+
+    /// The same move in the game's code, for a game of plain heaps.
+    fn heap_move(&self, _: &HeapMove) -> Option<Self::Move> {
         None
     }
 
@@ -74,6 +81,14 @@ pub trait Term {
     /// `None` if the move is illegal.
     fn describe(&self, choice: &Choice) -> Option<Described>;
     fn play(&mut self, choice: &Choice) -> Result<(), Error>;
+    /// The misère form of each summand.
+    fn forms(&self, forms: &mut Forms) -> Result<Vec<Form>, Error>;
+    /// Each move, with the forms of the parts that it leaves of its summand.
+    fn option_forms(&self, forms: &mut Forms) -> Result<Vec<(Choice, Vec<Form>)>, Error>;
+    /// As [`Notation::heap_move`].
+    fn heap_move(&self, _summand: usize, _: &HeapMove) -> Option<Choice> {
+        None
+    }
     /// The summands, if they are plain heaps.
     fn heaps(&self) -> Option<&[u128]> {
         None
@@ -141,6 +156,27 @@ where
     fn alone(&self) -> Option<Option<Choice>> {
         let [position] = self.sum.positions() else { return None };
         Some(self.game.alone(position)?.map(|mv| self.write(0, &mv)))
+    }
+
+    fn forms(&self, forms: &mut Forms) -> Result<Vec<Form>, Error> {
+        forms.of(&self.game, self.sum.positions().iter().cloned())
+    }
+
+    fn option_forms(&self, forms: &mut Forms) -> Result<Vec<(Choice, Vec<Form>)>, Error> {
+        let (mut choices, mut parts) = (Vec::new(), Vec::new());
+        for (summand, position) in self.sum.positions().iter().enumerate() {
+            for mv in self.game.moves(position) {
+                let start = parts.len();
+                parts.extend(self.game.play(position, &mv));
+                choices.push((self.write(summand, &mv), start..parts.len()));
+            }
+        }
+        let parts = forms.of(&self.game, parts)?;
+        Ok(choices.into_iter().map(|(choice, range)| (choice, parts[range].to_vec())).collect())
+    }
+
+    fn heap_move(&self, summand: usize, mv: &HeapMove) -> Option<Choice> {
+        Some(self.write(summand, &self.game.heap_move(mv)?))
     }
 
     fn first_move(&self) -> Option<Choice> {

@@ -1,7 +1,7 @@
 //! Nim, bounded Nim and Kayles.
 
 use impartial::games::{BoundedNim, Kayles, Nim, Pins, Take};
-use impartial::heap::HeapGame;
+use impartial::heap::{HeapGame, HeapMove};
 use impartial::{Error, Solver};
 
 use crate::failure::Failure;
@@ -104,6 +104,10 @@ macro_rules! taking {
                 mv.to_string()
             }
 
+            fn heap_move(&self, mv: &HeapMove) -> Option<Take<u128>> {
+                Some(Take(mv.taken()))
+            }
+
             fn write_move(&self, mv: &Take<u128>) -> Vec<u128> {
                 vec![mv.0]
             }
@@ -125,6 +129,11 @@ impl Notation for Kayles<u128> {
 
     fn describe(&self, _: &u128, mv: &Pins<u128>) -> String {
         mv.to_string()
+    }
+
+    fn heap_move(&self, mv: &HeapMove) -> Option<Pins<u128>> {
+        let before = if let [left, _] = mv.parts() { *left } else { 0 };
+        Some(Pins { first: before + 1, last: before + mv.taken() })
     }
 
     fn write_move(&self, mv: &Pins<u128>) -> Vec<u128> {

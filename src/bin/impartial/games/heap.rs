@@ -13,7 +13,7 @@ pub fn named(name: &str, rules: HeapGame) -> Result<Game, Failure> {
     let game = rules.clone();
     let game = Game::new(name, move |inside, effort| {
         let heaps = heaps(inside)?;
-        let largest = heaps.iter().max().copied().unwrap_or(0);
+        let largest = heaps.iter().max().copied().filter(|_| !effort.misere).unwrap_or(0);
         let table = effort.grow(effort.reach(effort.table(&game, None)?, largest)?, largest)?;
         Ok(Solved::boxed(game.clone(), table, heaps))
     });
@@ -63,6 +63,10 @@ impl Notation for HeapGame {
             (taken, 0 | 1) => format!("take {taken}"),
             (taken, _) => format!("take {taken} and split the rest"),
         }
+    }
+
+    fn heap_move(&self, mv: &HeapMove) -> Option<HeapMove> {
+        Some(*mv)
     }
 
     /// The last part is whatever remains.

@@ -77,7 +77,7 @@ const REGISTRY: &[Entry] = &[
     Entry("officers(20)", "0.6", Plain(|| heap::named("officers", HeapGame::officers()))),
     Entry("treblecross(20)", "0.007; a strip of n cells is the heap n + 2", Plain(|| heap::named("treblecross", HeapGame::treblecross()))),
     Entry("lasker(3,4)", "take any number, or split a heap", Plain(classic::lasker)),
-    Entry("wythoff(8,13)", "take from one heap, or equally from both", Plain(classic::wythoff)),
+    Entry("wythoff(5,9)", "take from one heap, or equally from both", Plain(classic::wythoff)),
     Entry("euclid(7,25)", "take a multiple of one number from the other", Plain(classic::euclid)),
     Entry("fibonacci(100)", "take up to twice the last move; fibonacci(100,4) may take 4", Plain(classic::fibonacci)),
     Entry("staircase(0,2,1)", "move counters a step down; the floor is first, step 0", Plain(classic::staircase)),
@@ -94,7 +94,7 @@ const REGISTRY: &[Entry] = &[
 pub fn help() -> String {
     let rows = REGISTRY.iter().map(|entry| format!("  {:24}{}\n", entry.0, entry.1));
     format!(
-        "A position is a sum of terms, such as 'nim(15,5,8) + kayles(1e18)':\n{}  0.137(52)               any octal or hexadecimal code; 0.[3] repeats a digit",
+        "A position is a sum of terms, such as 'nim(15,5,8) + kayles(1e18)':\n{}  0.137(20)               any octal or hexadecimal code; 0.[3] repeats a digit",
         rows.collect::<String>()
     )
 }

@@ -1,6 +1,7 @@
 //! Transfinite Nim, whose infinitely many moves keep it out of sums.
 
 use impartial::games::{Ordinal, TransfiniteNim};
+use impartial::misere::{Form, Forms};
 use impartial::{Error, Nimber};
 
 use crate::failure::Failure;
@@ -55,6 +56,14 @@ impl Term for Heaps {
     }
 
     fn move_to(&mut self, _: Nimber) -> Result<Option<Choice>, Error> {
+        no_sums()
+    }
+
+    fn forms(&self, _: &mut Forms) -> Result<Vec<Form>, Error> {
+        no_sums()
+    }
+
+    fn option_forms(&self, _: &mut Forms) -> Result<Vec<(Choice, Vec<Form>)>, Error> {
         no_sums()
     }
 
