@@ -5,6 +5,9 @@ use std::fmt;
 use crate::error::Error;
 use crate::game::{ImpartialGame, Options};
 
+/// How many columns are handled together: as many as the largest square bar has.
+const STRIP: usize = 33;
+
 /// Eat this square, counted from 0, and all below it and to its right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Bite {
@@ -108,6 +111,19 @@ impl Chomp {
         })
     }
 
+    /// In a square bar, the rank of a position's mirror image, and its term for each column. The
+    /// lesser of the two ranks stands for both, which halves the work.
+    #[inline]
+    fn mirror(&self, lengths: &[u16]) -> Option<(u64, [u64; STRIP])> {
+        (self.weights.len() + 1 == self.weights[0].len()).then(|| {
+            let mut terms = [0; STRIP];
+            for (column, (term, weights)) in terms.iter_mut().zip(&self.weights).enumerate() {
+                *term = weights[lengths.iter().filter(|&&length| length > column as u16).count()];
+            }
+            (terms.iter().sum(), terms)
+        })
+    }
+
     /// The length of each row of a position, from the top, in O(rows + columns).
     #[must_use]
     pub fn rows(&self, bar: &Bar) -> Vec<usize> {
@@ -137,27 +153,35 @@ impl ImpartialGame for Chomp {
 
     #[inline]
     fn options(&self, bar: &Bar, options: &mut impl Options<Bar>) {
-        // A bite cuts its own row and those below. What it takes from those below is what the bite
-        // one row down takes, or nothing, so a strip of columns is done from the bottom row up.
-        const STRIP: usize = 16;
-        let mut lengths = [0u16; 64];
-        let tall: Vec<u16> = if self.weights.len() > 64 {
-            self.lengths(bar).map(|length| length as u16).collect()
+        let (mut short, tall): ([u16; STRIP], Vec<u16>);
+        let lengths = if self.weights.len() <= STRIP {
+            short = [0; STRIP];
+            short
+                .iter_mut()
+                .zip(self.lengths(bar))
+                .for_each(|(slot, length)| *slot = length as u16);
+            &short[..self.weights.len()]
         } else {
-            Vec::new()
+            tall = self.lengths(bar).map(|length| length as u16).collect();
+            &tall
         };
-        lengths.iter_mut().zip(self.lengths(bar)).for_each(|(slot, length)| *slot = length as u16);
-        let lengths = if tall.is_empty() { &lengths[..self.weights.len()] } else { &tall };
+        let mirror = self.mirror(lengths);
         // Look-ups overlap only if no mispredicted loop lies between them, so options go in batches.
         let (mut batch, mut count) = ([0; 256], 0);
+        // A bite cuts its own row and those below. What it takes from those below is what the bite
+        // one row down takes, or nothing, so a strip of columns is done from the bottom row up.
         for first in (0..usize::from(lengths[0])).step_by(STRIP) {
             let mut ranks = [bar.0; STRIP];
             for (row, (weights, &length)) in self.weights.iter().zip(lengths).enumerate().rev() {
-                let (own, start) = (weights[usize::from(length)], first.max(usize::from(row == 0)));
-                let shorter = weights.get(start..length.into()).unwrap_or_default();
-                for (rank, weight) in ranks[start - first..].iter_mut().zip(shorter) {
-                    *rank -= own - weight;
-                    batch[count % 256] = *rank;
+                let (own, end) =
+                    (weights[usize::from(length)], usize::from(length).min(first + STRIP));
+                let mut mirrored = mirror.as_ref().map_or(u64::MAX, |mirror| mirror.0);
+                for column in (first.max(usize::from(row == 0))..end).rev() {
+                    ranks[column - first] -= own - weights[column];
+                    if let Some((_, terms)) = &mirror {
+                        mirrored -= terms[column] - self.weights[column][row];
+                    }
+                    batch[count % 256] = ranks[column - first].min(mirrored);
                     count += 1;
                 }
                 if count > 256 - STRIP {

@@ -47,8 +47,8 @@ proptest! {
         let game = NodeKayles::new(14, edges)?;
         agrees(&game, &game.start(), threads, memory);
         rows.sort_by(|a, b| b.cmp(a));
-        let game = Chomp::new(rows.len(), 6)?;
-        prop_assert_eq!(&game.rows(&game.position(&rows)?), &rows);
+        let game = Chomp::new(if threads == 1 { 6 } else { rows.len() }, 6)?;
+        prop_assert_eq!(&game.rows(&game.position(&rows)?)[..rows.len()], &rows);
         agrees(&game, &game.position(&rows)?, threads, memory);
     }
 }
@@ -61,7 +61,7 @@ fn the_boards_obey_the_laws() {
         let board: Cram = text.parse().unwrap();
         Laws::new(&board, Just(board.start())).with_cases(1).check_law(Law::HooksAgree).unwrap();
     }
-    for (rows, columns) in [(3, 4), (2, 35), (70, 1)] {
+    for (rows, columns) in [(3, 4), (4, 4), (2, 35), (70, 1)] {
         let game = Chomp::new(rows, columns).unwrap();
         Laws::new(&game, Just(game.start())).with_cases(8).check_law(Law::HooksAgree).unwrap();
     }

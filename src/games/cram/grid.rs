@@ -132,14 +132,21 @@ impl Grid {
     #[inline(always)]
     pub(super) fn component(&self, cells: u64) -> u64 {
         let (mut part, links) = (cells & cells.wrapping_neg(), cells & cells >> 1 & self.inner);
-        loop {
+        let (pairs, rungs) = (links & links >> 1, cells & self.up(cells));
+        let grow = |mut part: u64| {
+            part |= self.down(part & rungs) | self.up(part) & rungs;
             // The carry of an addition runs along a whole row.
-            let wide = part | (links + (part & links)) ^ links | part >> 1 & links;
-            let grown = wide | (self.up(wide) | self.down(wide)) & cells;
-            if grown == part || grown == cells {
-                return grown;
+            part |= (links + (part & links)) ^ links;
+            part |= part >> 1 & links;
+            part | part >> 2 & pairs
+        };
+        // A few steps are cheaper than the mispredicted branch of testing each.
+        loop {
+            let before = grow(grow(grow(grow(part))));
+            part = grow(before);
+            if (part == before) | (part == cells) {
+                return part;
             }
-            part = grown;
         }
     }
 
