@@ -189,6 +189,13 @@ pub trait Options<P> {
     /// Adds an option whose parts each come with a number of copies.
     fn push_copies(&mut self, parts: impl IntoIterator<Item = (P, u64)>);
 
+    /// Adds an option whose parts are as [`ImpartialGame::split`] would leave them, which spares
+    /// a search that call. It pays where the options are cheaper to split together.
+    #[inline(always)]
+    fn push_split(&mut self, parts: impl IntoIterator<Item = P>) {
+        self.push(parts);
+    }
+
     /// Whether further options will be ignored, so that a very long loop may stop.
     fn is_full(&self) -> bool;
 }

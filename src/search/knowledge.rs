@@ -20,6 +20,14 @@ impl Knowledge {
         Self { least: value, excluded: u32::MAX }
     }
 
+    /// Bit v of `values` rules out the value v.
+    #[inline]
+    pub(super) fn without(values: u32) -> Self {
+        let mut known = Self::default();
+        known.exclude_all(values);
+        known
+    }
+
     #[inline]
     pub(super) fn least(self) -> u32 {
         self.least
@@ -65,20 +73,18 @@ impl Knowledge {
         );
     }
 
-    /// In one word with `effort`, which is below 127. A packed word with more effort is greater.
+    /// In one word with `effort`, which is below 64. A packed word with more effort is greater.
     #[inline]
     pub(super) fn pack(self, effort: u32) -> NonZeroU64 {
-        NonZeroU64::MIN.saturating_add(
-            u64::from(effort) << 57 | u64::from(self.least) << 32 | u64::from(self.excluded),
-        )
+        let word =
+            u64::from(effort + 1) << 57 | u64::from(self.least) << 32 | u64::from(self.excluded);
+        NonZeroU64::new(word).unwrap_or(NonZeroU64::MIN)
     }
 
+    /// The word zero says that nothing is known.
     #[inline]
-    pub(super) fn unpack(word: NonZeroU64) -> (Self, u32) {
-        let word = word.get() - 1;
-        (
-            Self { least: (word >> 32) as u32 % (2 * VALUES), excluded: word as u32 },
-            (word >> 57) as u32,
-        )
+    pub(super) fn unpack(word: u64) -> (Self, u32) {
+        let known = Self { least: (word >> 32) as u32 % (2 * VALUES), excluded: word as u32 };
+        (known, ((word >> 57) as u32).saturating_sub(1))
     }
 }

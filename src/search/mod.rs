@@ -2,6 +2,7 @@
 
 mod expansion;
 mod knowledge;
+mod memory;
 mod table;
 mod worker;
 
@@ -16,7 +17,7 @@ use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 use crate::search::knowledge::Knowledge;
 use crate::search::table::Table;
-use crate::search::worker::{Goal, Shared, Worker};
+use crate::search::worker::{answer, Goal, Shared};
 use crate::solver::evaluator::Evaluator;
 use crate::sum::engine::{until_error, Engine, Solve};
 use crate::sum::{Sum, SumMove};
@@ -84,7 +85,7 @@ where
     G::Position: Send + Sync,
 {
     shared.finished.store(false, Relaxed);
-    let work = || Worker::new(game, shared, threads).answer(position, goal);
+    let work = || answer(game, shared, threads, position, goal);
     thread::scope(|scope| {
         // A thread that the system refuses is only one helper fewer.
         let helpers: Vec<_> =
@@ -131,7 +132,7 @@ impl<G: ImpartialGame> State<G> {
         self.shared.table.leave_room(self.dense.bytes());
         let answer = match self.team {
             Some((threads, team)) => team(threads, game, &self.shared, part, goal),
-            None => Worker::new(game, &self.shared, 1).answer(part, goal),
+            None => answer(game, &self.shared, 1, part, goal),
         };
         answer.map_err(|(error, cycle)| {
             self.cycle = cycle;

@@ -4,170 +4,196 @@ use std::hash::{BuildHasher, Hash};
 use std::mem::size_of;
 use std::num::NonZeroU64;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use crate::hash::{owned_bytes, Seed};
 use crate::search::knowledge::Knowledge;
+use crate::search::memory::{prefer_huge_pages, prefetch};
 
-/// Four entries: one cache line, for a position of eight bytes.
+type Slots<P> = [Option<(P, NonZeroU64)>; 3];
+
+/// One cache line with its lock, for a position of eight bytes.
 #[repr(align(64))]
-struct Bucket<P>([Option<(P, NonZeroU64)>; 4]);
+struct Bucket<P>(Mutex<Slots<P>>);
 
-struct Entries<P> {
-    buckets: Vec<Bucket<P>>,
-    count: usize,
+impl<P> Bucket<P> {
+    #[inline(always)]
+    fn slots(&mut self) -> &mut Slots<P> {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
-#[repr(align(64))]
-struct Shard<P>(Mutex<Entries<P>>);
-
 pub(super) struct Table<P> {
-    shards: Vec<Shard<P>>,
-    /// The address and number of each shard's buckets, for prefetching without its lock.
-    places: Vec<(AtomicUsize, AtomicUsize)>,
+    buckets: RwLock<Vec<Bucket<P>>>,
     seed: Seed,
     memory: usize,
     /// The most bytes that the table may take now.
     budget: usize,
     bytes: AtomicUsize,
+    entries: AtomicUsize,
 }
 
-#[inline]
+enum Guard<'a, P> {
+    /// A lone thread takes no bucket's lock.
+    Alone(RwLockWriteGuard<'a, Vec<Bucket<P>>>),
+    Shared(RwLockReadGuard<'a, Vec<Bucket<P>>>),
+}
+
+/// A thread's hold on the table, which can grow only while nobody has one.
+pub(super) struct Access<'a, P> {
+    table: &'a Table<P>,
+    guard: Guard<'a, P>,
+    seed: Seed,
+    added: usize,
+}
+
+#[inline(always)]
 fn bucket_of(hash: u64, buckets: usize) -> usize {
-    ((u128::from(hash << 8) * buckets as u128) >> 64) as usize
+    ((u128::from(hash) * buckets as u128) >> 64) as usize
+}
+
+#[inline(always)]
+fn hash_of(seed: Seed, position: &impl Hash) -> u64 {
+    seed.hash_one(position).wrapping_mul(0xD6E8_FEB8_6659_FD93)
 }
 
 impl<P: Clone + Eq + Hash> Table<P> {
     pub(super) fn new(memory: usize) -> Self {
-        let shards = 1 << (memory >> 18).clamp(1, 256).ilog2();
-        Self {
-            shards: (0..shards)
-                .map(|_| Shard(Mutex::new(Entries { buckets: Vec::new(), count: 0 })))
-                .collect(),
-            places: (0..shards).map(|_| Default::default()).collect(),
-            seed: Seed::default(),
-            memory,
-            budget: 0,
-            bytes: AtomicUsize::new(0),
-        }
+        let (buckets, seed, bytes, entries) = Default::default();
+        Self { buckets, seed, memory, budget: 0, bytes, entries }
     }
 
-    /// Keeps clear of that many bytes, and of an eighth of the limit for the line of play.
+    /// Keeps clear of that many bytes, and of a quarter of the rest. That quarter holds the line
+    /// of play, and the old buckets while the table grows.
     pub(super) fn leave_room(&mut self, bytes: usize) {
-        self.budget = (self.memory / 8 * 7).saturating_sub(bytes);
+        self.budget = self.memory.saturating_sub(bytes) / 4 * 3;
     }
 
     pub(super) fn bytes(&self) -> usize {
         self.bytes.load(Relaxed)
     }
 
-    #[inline]
+    /// Grows the table if it is due. `typical` is a position like those to come.
+    pub(super) fn access(&self, alone: bool, typical: &P) -> Access<'_, P> {
+        let write = || self.buckets.write().unwrap_or_else(PoisonError::into_inner);
+        let read = || self.buckets.read().unwrap_or_else(PoisonError::into_inner);
+        let owned = owned_bytes(typical);
+        let size = read().len();
+        if self.next_size(size, owned).is_some() {
+            self.grow(&mut write(), owned);
+        }
+        let guard = if alone { Guard::Alone(write()) } else { Guard::Shared(read()) };
+        Access { table: self, guard, seed: self.seed, added: 0 }
+    }
+
+    /// About four times `old` buckets, if they are needed and fit. `owned` is a position's heap memory.
+    fn next_size(&self, old: usize, owned: usize) -> Option<usize> {
+        if self.entries.load(Relaxed) < old + old / 4 {
+            return None;
+        }
+        let bucket = size_of::<Bucket<P>>();
+        let mut size = self.budget / (bucket + 3 * owned);
+        while size / 4 > (2 * old).max(64) {
+            size /= 4;
+        }
+        (size > 2 * old && self.bytes() + (size - old) * bucket <= self.budget).then_some(size)
+    }
+
+    fn grow(&self, buckets: &mut Vec<Bucket<P>>, owned: usize) {
+        let mut larger = Vec::new();
+        let size = self.next_size(buckets.len(), owned);
+        let Some(size) = size.filter(|&size| larger.try_reserve_exact(size).is_ok()) else {
+            return;
+        };
+        prefer_huge_pages(larger.spare_capacity_mut());
+        self.bytes.fetch_add((size - buckets.len()) * size_of::<Bucket<P>>(), Relaxed);
+        let empty = || Bucket(Mutex::new([None, None, None]));
+        for entry in buckets.iter_mut().flat_map(Bucket::slots).filter_map(Option::take) {
+            // The order of the buckets is that of the hashes, so both tables are walked once.
+            let index = bucket_of(hash_of(self.seed, &entry.0), size);
+            larger.resize_with(larger.len().max(index + 1), empty);
+            match larger[index].slots().iter_mut().find(|slot| slot.is_none()) {
+                Some(slot) => *slot = Some(entry),
+                None => drop(self.bytes.fetch_sub(owned_bytes(&entry.0), Relaxed)),
+            }
+        }
+        larger.resize_with(size, empty);
+        *buckets = larger;
+    }
+}
+
+impl<P: Clone + Eq + Hash> Access<'_, P> {
+    #[inline(always)]
     pub(super) fn hash(&self, position: &P) -> u64 {
-        self.seed.hash_one(position).wrapping_mul(0xD6E8_FEB8_6659_FD93)
+        hash_of(self.seed, position)
     }
 
-    #[inline]
-    fn shard(&self, hash: u64) -> usize {
-        (hash >> 56) as usize & (self.shards.len() - 1)
-    }
-
-    #[inline]
-    fn lock(&self, hash: u64) -> MutexGuard<'_, Entries<P>> {
-        self.shards[self.shard(hash)].0.lock().unwrap_or_else(PoisonError::into_inner)
+    #[inline(always)]
+    fn buckets(&self) -> &[Bucket<P>] {
+        match &self.guard {
+            Guard::Alone(buckets) => buckets,
+            Guard::Shared(buckets) => buckets,
+        }
     }
 
     /// Starts loading a bucket, so that the look-ups of a position's options overlap.
-    #[inline]
+    #[inline(always)]
     pub(super) fn prefetch(&self, hash: u64) {
-        let (address, buckets) = &self.places[self.shard(hash)];
-        let _address = address
-            .load(Relaxed)
-            .wrapping_add(bucket_of(hash, buckets.load(Relaxed)) * size_of::<Bucket<P>>());
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch is only a hint and never faults, so a stale address does no harm.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
-                _address as *const i8,
-            );
-        }
+        let buckets = self.buckets();
+        prefetch(buckets.as_ptr().wrapping_add(bucket_of(hash, buckets.len())));
     }
 
-    #[inline]
-    pub(super) fn get(&self, hash: u64, position: &P) -> Knowledge {
-        let entries = self.lock(hash);
-        let bucket = entries.buckets.get(bucket_of(hash, entries.buckets.len()));
-        let entry =
-            bucket.and_then(|bucket| bucket.0.iter().flatten().find(|entry| entry.0 == *position));
-        entry.map_or_else(Knowledge::default, |entry| Knowledge::unpack(entry.1).0)
+    #[inline(always)]
+    fn with_slots<T>(&mut self, hash: u64, work: impl FnOnce(&mut Slots<P>) -> T) -> Option<T> {
+        let index = bucket_of(hash, self.buckets().len());
+        Some(match &mut self.guard {
+            Guard::Alone(buckets) => work(buckets.get_mut(index)?.slots()),
+            Guard::Shared(buckets) => {
+                work(&mut buckets.get(index)?.0.lock().unwrap_or_else(PoisonError::into_inner))
+            }
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&mut self, hash: u64, position: &P) -> Knowledge {
+        // One slot matches at most. No branch depends on which.
+        let word = |entry: &(P, NonZeroU64)| entry.1.get() * u64::from(entry.0 == *position);
+        let found = self.with_slots(hash, |slots| {
+            slots.iter().fold(0, |found, slot| found | slot.as_ref().map_or(0, word))
+        });
+        Knowledge::unpack(found.unwrap_or(0)).0
     }
 
     /// Adds to what is known. In a full bucket, the entry that took the least effort gives way.
-    pub(super) fn put(&self, hash: u64, position: &P, mut known: Knowledge, steps: u64) {
-        let (mut entries, effort) = (self.lock(hash), steps.max(1).ilog2());
-        if entries.count >= entries.buckets.len() * 3 / 2 {
-            self.grow(hash, &mut entries, owned_bytes(position));
-        }
-        let Entries { buckets, count } = &mut *entries;
-        let index = bucket_of(hash, buckets.len());
-        let Some(Bucket(slots)) = buckets.get_mut(index) else {
-            return;
-        };
-        if let Some(entry) = slots.iter_mut().flatten().find(|entry| entry.0 == *position) {
-            let (earlier, earlier_effort) = Knowledge::unpack(entry.1);
-            known.merge(earlier);
-            entry.1 = known.pack(effort.max(earlier_effort));
-            return;
-        }
-        let owned = owned_bytes(position);
-        let is_full = owned > 0 && self.bytes() + owned > self.budget;
-        let usable = slots.iter_mut().filter(|slot| {
-            !is_full || slot.as_ref().is_some_and(|entry| owned_bytes(&entry.0) >= owned)
-        });
-        if let Some(slot) = usable.min_by_key(|slot| slot.as_ref().map(|entry| entry.1)) {
-            let old = slot.replace((position.clone(), known.pack(effort)));
-            *count += usize::from(old.is_none());
-            if owned > 0 {
-                self.bytes.fetch_add(
-                    owned.wrapping_sub(old.map_or(0, |old| owned_bytes(&old.0))),
-                    Relaxed,
-                );
+    pub(super) fn put(&mut self, hash: u64, position: &P, mut known: Knowledge, steps: u64) {
+        let (table, effort) = (self.table, steps.max(1).ilog2());
+        let is_new = self.with_slots(hash, |slots| {
+            if let Some(entry) = slots.iter_mut().flatten().find(|entry| entry.0 == *position) {
+                let (earlier, earlier_effort) = Knowledge::unpack(entry.1.get());
+                known.merge(earlier);
+                entry.1 = known.pack(effort.max(earlier_effort));
+                return false;
             }
-        }
-    }
-
-    /// Quadruples a shard, up to its share of the budget. `owned` is a typical position's heap memory.
-    fn grow(&self, hash: u64, entries: &mut Entries<P>, owned: usize) {
-        let (old, bucket) = (entries.buckets.len(), size_of::<Bucket<P>>());
-        let mut size = self.budget / self.shards.len() / (bucket + 4 * owned);
-        while size / 4 > 2 * old + 1 {
-            size /= 4;
-        }
-        let mut buckets: Vec<Bucket<P>> = Vec::new();
-        if size < 2 * old
-            || self.bytes() + (size - old) * bucket > self.budget
-            || buckets.try_reserve_exact(size).is_err()
-        {
-            return;
-        }
-        buckets.resize_with(size, || Bucket([None, None, None, None]));
-        for entry in
-            std::mem::take(&mut entries.buckets).into_iter().flat_map(|bucket| bucket.0).flatten()
-        {
-            match buckets[bucket_of(self.hash(&entry.0), size)]
-                .0
-                .iter_mut()
-                .find(|slot| slot.is_none())
-            {
-                Some(slot) => *slot = Some(entry),
-                None => {
-                    self.bytes.fetch_sub(owned_bytes(&entry.0), Relaxed);
+            let owned = owned_bytes(position);
+            let is_full = owned > 0 && table.bytes() + owned > table.budget;
+            let usable = slots.iter_mut().filter(|slot| {
+                !is_full || slot.as_ref().is_some_and(|entry| owned_bytes(&entry.0) >= owned)
+            });
+            usable.min_by_key(|slot| slot.as_ref().map(|entry| entry.1)).is_some_and(|slot| {
+                let old = slot.replace((position.clone(), known.pack(effort)));
+                if owned > 0 {
+                    let freed = old.as_ref().map_or(0, |old| owned_bytes(&old.0));
+                    table.bytes.fetch_add(owned.wrapping_sub(freed), Relaxed);
                 }
-            }
-        }
-        self.bytes.fetch_add((size - old) * bucket, Relaxed);
-        let place = &self.places[self.shard(hash)];
-        place.0.store(buckets.as_ptr() as usize, Relaxed);
-        place.1.store(size, Relaxed);
-        entries.buckets = buckets;
+                old.is_none()
+            })
+        });
+        self.added += usize::from(is_new == Some(true));
+    }
+}
+
+impl<P> Drop for Access<'_, P> {
+    fn drop(&mut self) {
+        self.table.entries.fetch_add(self.added, Relaxed);
     }
 }

@@ -13,7 +13,7 @@ use crate::hash::{make_room, Map};
 use crate::limits::Limits;
 use crate::search::expansion::{Arena, Choice, Part};
 use crate::search::knowledge::Knowledge;
-use crate::search::table::Table;
+use crate::search::table::{Access, Table};
 use crate::search::Answer;
 
 /// The value to confirm or rule out, or `None` to find the value.
@@ -55,6 +55,7 @@ impl<P: Clone + Eq + std::hash::Hash> Shared<P> {
 struct Frame {
     /// The place of its position in the arena, where what is known of it is kept.
     part: usize,
+    hash: u64,
     goal: Goal,
     /// Where its options, and their parts, start in the arena.
     first: usize,
@@ -69,95 +70,135 @@ struct Frame {
     steps_before: u64,
 }
 
-pub(super) struct Worker<'a, G: ImpartialGame> {
+struct Worker<'a, G: ImpartialGame> {
     game: &'a G,
     shared: &'a Shared<G::Position>,
     threads: usize,
     arena: Arena<G::Position>,
     frames: Vec<Frame>,
-    /// The depth of each position on the line of play.
+    /// The depth of each position on the line of play, from `SHALLOW` on.
     line: Map<G::Position, usize>,
     steps: u64,
+    /// The steps that the shared count includes.
+    reported: u64,
 }
 
-impl<'a, G: ImpartialGame> Worker<'a, G> {
-    pub(super) fn new(game: &'a G, shared: &'a Shared<G::Position>, threads: usize) -> Self {
-        Self {
-            game,
-            shared,
-            threads,
-            arena: Arena::new(),
-            frames: Vec::new(),
-            line: Map::default(),
-            steps: 0,
-        }
-    }
+/// So few frames are quicker to look through than to hash.
+const SHALLOW: usize = 32;
 
-    pub(super) fn answer(mut self, position: &G::Position, goal: Goal) -> Answer<G::Position> {
-        self.arena.parts.push(Part::new(self.game, &self.shared.table, position.clone()));
-        self.arena.parts[0].refresh(&self.shared.table);
-        let result = if is_met(goal, self.arena.parts[0].known) { Ok(()) } else { self.run(goal) };
-        self.shared.finished.store(true, Relaxed);
-        result.map(|()| self.arena.parts[0].known).map_err(|error| {
-            let length = if let Error::Cycle { length } = error { length } else { 0 };
-            let cycle = self.frames[self.frames.len() - length..].iter();
-            (error, cycle.map(|frame| self.arena.parts[frame.part].position.clone()).collect())
-        })
-    }
+/// The moves between two looks at what the other threads have done.
+const STRETCH: u64 = 128;
 
-    fn run(&mut self, goal: Goal) -> Result<(), Error> {
-        self.enter(0, goal)?;
-        while !self.frames.is_empty() {
-            match self.next_question() {
-                Some((part, goal)) => self.enter(part, goal)?,
-                None => self.leave(),
+/// Works as one of `threads` until the goal is met.
+pub(super) fn answer<G: ImpartialGame>(
+    game: &G,
+    shared: &Shared<G::Position>,
+    threads: usize,
+    position: &G::Position,
+    goal: Goal,
+) -> Answer<G::Position> {
+    let arena =
+        Arena::new(game, &mut shared.table.access(threads == 1, position), position.clone());
+    let (frames, line, steps, reported) = Default::default();
+    let mut worker = Worker { game, shared, threads, arena, frames, line, steps, reported };
+    let result = worker.run(position, goal);
+    shared.finished.store(true, Relaxed);
+    shared.steps.fetch_add(worker.steps - worker.reported, Relaxed);
+    result.map(|()| worker.arena.parts[0].known).map_err(|error| {
+        let length = if let Error::Cycle { length } = error { length } else { 0 };
+        let cycle = worker.frames[worker.frames.len() - length..].iter();
+        (error, cycle.map(|frame| worker.arena.parts[frame.part].position.clone()).collect())
+    })
+}
+
+impl<G: ImpartialGame> Worker<'_, G> {
+    fn run(&mut self, root: &G::Position, goal: Goal) -> Result<(), Error> {
+        let mut question = (!is_met(goal, self.arena.parts[0].known)).then_some((0, goal));
+        while question.is_some() || !self.frames.is_empty() {
+            let table = &mut self.shared.table.access(self.threads == 1, root);
+            for _ in 0..STRETCH {
+                match question.take().or_else(|| self.next_question(table)) {
+                    Some((part, goal)) => self.enter(table, part, goal)?,
+                    None if self.frames.is_empty() => return Ok(()),
+                    None => self.leave(table),
+                }
             }
-            if self.threads > 1 && self.steps % 64 == 0 {
-                self.keep_up()?;
+            if self.threads > 1 {
+                self.keep_up(table)?;
             }
         }
         Ok(())
     }
 
     /// Drops the part of the line that another thread has made needless.
-    fn keep_up(&mut self) -> Result<(), Error> {
+    fn keep_up(&mut self, table: &mut Access<G::Position>) -> Result<(), Error> {
         if self.shared.finished.load(Relaxed) {
             return Err(Error::Cancelled);
         }
         let done = self.frames.iter().take(64).position(|frame| {
             let part = &mut self.arena.parts[frame.part];
-            part.refresh(&self.shared.table);
+            part.refresh(table);
             is_met(frame.goal, part.known)
         });
         while done.is_some_and(|depth| self.frames.len() > depth) {
-            self.leave();
+            self.leave(table);
         }
         Ok(())
     }
 
-    fn enter(&mut self, part: usize, goal: Goal) -> Result<(), Error> {
-        let Shared { table, limits, .. } = self.shared;
+    /// Counts a step. Unless steps are limited, the threads add theirs up only now and then.
+    fn step(&mut self) -> Result<(), Error> {
         self.steps += 1;
-        limits.step(&mut self.shared.steps.fetch_add(1, Relaxed))?;
+        let (limits, new) = (&self.shared.limits, self.steps - self.reported);
+        if new < STRETCH && limits.steps == u64::MAX {
+            return Ok(());
+        }
+        self.reported = self.steps;
+        let steps = self.shared.steps.fetch_add(new, Relaxed) + new;
+        if steps > limits.steps || steps % 4096 < new {
+            limits.report(steps)?;
+        }
+        Ok(())
+    }
+
+    fn enter(
+        &mut self,
+        table: &mut Access<G::Position>,
+        part: usize,
+        goal: Goal,
+    ) -> Result<(), Error> {
+        self.step()?;
+        let limits = &self.shared.limits;
         let (position, depth) = (self.arena.parts[part].position.clone(), self.frames.len());
-        if let Some(earlier) = self.line.get(&position) {
+        let hash = self.arena.parts[part].hash;
+        let is_same =
+            |frame: &Frame| frame.hash == hash && self.arena.parts[frame.part].position == position;
+        let earlier = self.frames.iter().take(SHALLOW).position(is_same);
+        if let Some(earlier) = earlier.or_else(|| self.line.get(&position).copied()) {
             return Err(Error::Cycle { length: depth - earlier });
         }
-        let free = (limits.memory.saturating_sub(table.bytes()) / self.threads).max(1 << 20);
+        let free =
+            (limits.memory.saturating_sub(self.shared.table.bytes()) / self.threads).max(1 << 20);
         let allowance = free
             .saturating_sub(depth * (size_of::<Frame>() + 3 * size_of::<(G::Position, usize)>()));
         let (first, first_part) = (self.arena.choices.len(), self.arena.parts.len());
-        let known = self
-            .arena
-            .expand(self.game, table, &position, goal, allowance)
-            .ok_or_else(|| limits.out_of_memory())?;
-        self.arena.parts[part].known.merge(known);
-        make_room(&mut self.line, 0, &Limits::new().with_memory(free))
-            .and_then(|()| limits.reserve(&mut self.frames, 1))
-            .map_err(|_| limits.out_of_memory())?;
-        self.line.insert(position, depth);
+        let known = self.arena.expand(self.game, table, &position, goal, allowance);
+        let entered = &mut self.arena.parts[part];
+        entered.known.merge(known.ok_or_else(|| limits.out_of_memory())?);
+        if is_met(goal, entered.known) {
+            table.put(hash, &position, entered.known, 1);
+            self.arena.truncate(first_part, first);
+            return Ok(());
+        }
+        if depth >= SHALLOW {
+            make_room(&mut self.line, 0, &Limits::new().with_memory(free))
+                .map_err(|_| limits.out_of_memory())?;
+            self.line.insert(position, depth);
+        }
+        limits.reserve(&mut self.frames, 1)?;
         self.frames.push(Frame {
             part,
+            hash,
             goal,
             first,
             first_part,
@@ -168,32 +209,28 @@ impl<'a, G: ImpartialGame> Worker<'a, G> {
             steps_before: self.steps - 1,
         });
         if self.threads > 1 {
-            let hash = self.arena.parts[part].hash;
             self.shared.busy(hash).store(hash, Relaxed);
         }
         Ok(())
     }
 
-    fn leave(&mut self) {
+    fn leave(&mut self, table: &mut Access<G::Position>) {
         let Some(frame) = self.frames.pop() else {
             return;
         };
         self.arena.truncate(frame.first_part, frame.first);
         let part = &self.arena.parts[frame.part];
-        self.shared.table.put(
-            part.hash,
-            &part.position,
-            part.known,
-            self.steps - frame.steps_before,
-        );
-        self.line.remove(&part.position);
+        table.put(part.hash, &part.position, part.known, self.steps - frame.steps_before);
+        if self.frames.len() >= SHALLOW {
+            self.line.remove(&part.position);
+        }
         if self.threads > 1 {
             self.shared.busy(part.hash).store(0, Relaxed);
         }
     }
 
     /// Goes on with the top frame until it needs to know more of a part, or has met its goal.
-    fn next_question(&mut self) -> Option<(usize, Goal)> {
+    fn next_question(&mut self, table: &mut Access<G::Position>) -> Option<(usize, Goal)> {
         let (frame, Arena { parts, choices, .. }) = (self.frames.last_mut()?, &mut self.arena);
         loop {
             let known = parts[frame.part].known;
@@ -234,7 +271,7 @@ impl<'a, G: ImpartialGame> Worker<'a, G> {
             let goal = (choice.start + 1 == choice.end).then_some(sought ^ choice.settled);
             let part = &mut parts[choice.start];
             if !is_met(goal, part.known) {
-                part.refresh(&self.shared.table);
+                part.refresh(table);
             }
             if let Some(value) = part.known.value() {
                 choice.settled ^= value;

@@ -46,21 +46,6 @@ impl std::fmt::Debug for Grid {
     }
 }
 
-fn bits(mut cells: u64) -> impl Iterator<Item = u64> {
-    std::iter::from_fn(move || {
-        let lowest = cells & cells.wrapping_neg();
-        cells ^= lowest;
-        (lowest != 0).then_some(lowest)
-    })
-}
-
-/// Whether the bits read the same from both ends, as those of a shape with a half turn do.
-#[inline(always)]
-fn is_palindrome(cells: u64) -> bool {
-    cells.reverse_bits().wrapping_shr(cells.leading_zeros())
-        == cells.wrapping_shr(cells.trailing_zeros())
-}
-
 impl Grid {
     pub(super) fn new(height: usize, width: usize) -> Self {
         let cells = height * width;
@@ -128,25 +113,38 @@ impl Grid {
         cells & (a | b | c | d) & !spare
     }
 
-    /// The cells that hang together with the lowest one.
+    /// A part of a shape with some of its neighbours, and with all that touch it.
     #[inline(always)]
-    pub(super) fn component(&self, cells: u64) -> u64 {
-        let (mut part, links) = (cells & cells.wrapping_neg(), cells & cells >> 1 & self.inner);
-        let (pairs, rungs) = (links & links >> 1, cells & self.up(cells));
-        let grow = |mut part: u64| {
-            part |= self.down(part & rungs) | self.up(part) & rungs;
-            // The carry of an addition runs along a whole row.
-            part |= (links + (part & links)) ^ links;
-            part |= part >> 1 & links;
-            part | part >> 2 & pairs
-        };
+    fn grown(&self, cells: u64, mut part: u64) -> u64 {
+        let links = cells & cells >> 1 & self.inner;
+        part |= (self.down(part) | self.up(part)) & cells;
+        // The carry of an addition runs along a whole row.
+        part |= (links + (part & links)) ^ links;
+        part |= part >> 1 & links;
+        part | part >> 2 & links & links >> 1
+    }
+
+    /// Of each shape, the cells that hang together with the lowest one. Several at once vectorise.
+    #[inline(always)]
+    pub(super) fn components<const N: usize>(&self, shapes: [u64; N]) -> [u64; N] {
+        let mut parts = shapes.map(|cells| cells & cells.wrapping_neg());
         // A few steps are cheaper than the mispredicted branch of testing each.
+        let mut steps = 4;
         loop {
-            let before = grow(grow(grow(grow(part))));
-            part = grow(before);
-            if (part == before) | (part == cells) {
-                return part;
+            for _ in 0..steps {
+                for (part, &cells) in parts.iter_mut().zip(&shapes) {
+                    *part = self.grown(cells, *part);
+                }
             }
+            let mut added = 0;
+            for (part, &cells) in parts.iter_mut().zip(&shapes) {
+                let before = std::mem::replace(part, self.grown(cells, *part));
+                added |= *part ^ before;
+            }
+            if added == 0 {
+                return parts;
+            }
+            steps = 1;
         }
     }
 
@@ -164,14 +162,19 @@ impl Grid {
         (cells >> (top * self.width + left), height, 64 - columns.leading_zeros() - left)
     }
 
+    /// A shape in the corner after a half turn.
+    #[inline(always)]
+    fn turned(&self, cells: u64, height: u32, width: u32) -> u64 {
+        cells.reverse_bits() >> (64 - (height - 1) * self.width - width)
+    }
+
     /// The least of the shape's images under the symmetries of the square, lying flat in the corner.
     #[inline(always)]
     pub(super) fn canonical(&self, cells: u64) -> u64 {
         let (cells, height, width) = self.cornered(cells);
         let least = |cells: u64, height: u32, width: u32| {
             let flipped = self.flip.of(cells) >> ((self.height - height) * self.width);
-            let turned =
-                |cells: u64| cells.reverse_bits() >> (64 - (height - 1) * self.width - width);
+            let turned = |cells: u64| self.turned(cells, height, width);
             cells.min(turned(cells)).min(flipped).min(turned(flipped))
         };
         let flat = if height <= width { least(cells, height, width) } else { u64::MAX };
@@ -186,16 +189,15 @@ impl Grid {
     /// player then wins by mirroring.
     #[inline(always)]
     pub(super) fn is_mirrored(&self, cells: u64) -> bool {
-        let (low, high) = (cells.trailing_zeros(), 63u32.wrapping_sub(cells.leading_zeros()));
-        if cells == 0 || !is_palindrome(cells) {
+        // The bits of such a shape read the same from both ends. Two cells are a domino or split.
+        let (low, high) = (cells.trailing_zeros(), cells.leading_zeros());
+        let is_palindrome = cells.reverse_bits().wrapping_shr(high) == cells.wrapping_shr(low);
+        if !(is_palindrome & (cells.count_ones() > 2)) {
             return cells == 0;
         }
-        let place = |cell: u32| (cell / self.width, cell % self.width);
-        let centre = (place(low).0 + place(high).0, place(low).1 + place(high).1);
-        bits(cells).map(u64::trailing_zeros).all(|cell| {
-            let (own, image) = (place(cell), place(low + high - cell));
-            (own.0 + image.0, own.1 + image.1) == centre
-                && own.0.abs_diff(image.0) + own.1.abs_diff(image.1) > 1
-        })
+        let (cells, height, width) = self.cornered(cells);
+        let centre = (height - 1) / 2 * self.width + (width - 1) / 2;
+        self.turned(cells, height, width) == cells
+            && ((height | width) % 2 == 0 || cells >> centre & 1 == 0)
     }
 }

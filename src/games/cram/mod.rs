@@ -155,6 +155,32 @@ impl fmt::Display for Cram {
     }
 }
 
+const BATCH: usize = 8;
+
+/// Splits what each of a few dominoes leaves, stage by stage, so that their work overlaps.
+#[inline(always)]
+fn push_batch(grid: &Grid, free: u64, dominoes: &[u64], options: &mut impl Options<FreeCells>) {
+    let mut rests: [u64; BATCH] =
+        std::array::from_fn(|i| dominoes.get(i).map_or(0, |domino| free ^ domino));
+    for rest in &mut rests {
+        *rest = grid.pruned(*rest);
+    }
+    let (mut parts, mut counts) = ([[0; 32]; BATCH], [0; BATCH]);
+    while rests != [0; BATCH] {
+        for (i, part) in grid.components(rests).into_iter().enumerate() {
+            rests[i] ^= part;
+            parts[i][counts[i] % 32] = part;
+            counts[i] += usize::from(part != 0);
+        }
+    }
+    for (parts, count) in parts.iter().zip(counts).take(dominoes.len()) {
+        options.push_split(parts[..count].iter().map(
+            #[inline(always)]
+            |&part| FreeCells(grid.canonical(part)),
+        ));
+    }
+}
+
 impl ImpartialGame for Cram {
     type Position = FreeCells;
     type Move = Domino;
@@ -177,8 +203,11 @@ impl ImpartialGame for Cram {
             dominoes[count % 128] = domino.1;
             count += usize::from(domino.1 & !free == 0);
         }
-        for domino in &dominoes[..count] {
-            options.push([FreeCells(free ^ domino)]);
+        for batch in dominoes[..count].chunks(BATCH) {
+            match &self.grid {
+                Some(grid) => push_batch(grid, free, batch, options),
+                None => batch.iter().for_each(|domino| options.push([FreeCells(free ^ domino)])),
+            }
             if options.is_full() {
                 break;
             }
@@ -194,7 +223,7 @@ impl ImpartialGame for Cram {
                 let (part, canonical) = match &self.grid {
                     _ if rest == 0 => return None,
                     Some(grid) => {
-                        let part = grid.component(rest);
+                        let part = grid.components([rest])[0];
                         (part, grid.canonical(part))
                     }
                     None => (self.component(rest), self.component(rest)),
