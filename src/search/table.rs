@@ -63,10 +63,10 @@ impl<P: Clone + Eq + Hash> Table<P> {
         Self { buckets, seed, memory, budget: 0, bytes, entries }
     }
 
-    /// Keeps clear of that many bytes, and of a quarter of the rest. That quarter holds the line
-    /// of play, and the old buckets while the table grows.
+    /// Keeps clear of that many bytes, and of an eighth of the rest. That eighth holds the line
+    /// of play, and the old buckets while the table moves.
     pub(super) fn leave_room(&mut self, bytes: usize) {
-        self.budget = self.memory.saturating_sub(bytes) / 4 * 3;
+        self.budget = self.memory.saturating_sub(bytes) / 8 * 7;
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -86,39 +86,55 @@ impl<P: Clone + Eq + Hash> Table<P> {
         Access { table: self, guard, seed: self.seed, added: 0 }
     }
 
-    /// About four times `old` buckets, if they are needed and fit. `owned` is a position's heap memory.
-    fn next_size(&self, old: usize, owned: usize) -> Option<usize> {
-        if self.entries.load(Relaxed) < old + old / 4 {
-            return None;
+    /// The least of a row of sizes that is above `old`. The row ends in the most buckets that
+    /// fit, and rises by `factor`. `owned` is a position's heap memory.
+    fn size_above(&self, old: usize, factor: usize, owned: usize) -> usize {
+        let mut size = self.budget / (size_of::<Bucket<P>>() + 3 * owned);
+        while size / factor > old.max(64) {
+            size /= factor;
         }
-        let bucket = size_of::<Bucket<P>>();
-        let mut size = self.budget / (bucket + 3 * owned);
-        while size / 4 > (2 * old).max(64) {
-            size /= 4;
-        }
-        (size > 2 * old && self.bytes() + (size - old) * bucket <= self.budget).then_some(size)
+        size
     }
 
+    /// About twice `old` buckets, if they are needed and fit.
+    fn next_size(&self, old: usize, owned: usize) -> Option<usize> {
+        if self.entries.load(Relaxed) < old + old / 2 {
+            return None;
+        }
+        let size = self.size_above(old + old / 4, 2, owned);
+        let more = size.checked_sub(old).filter(|&more| more > old / 4)?;
+        (self.bytes() + more * size_of::<Bucket<P>>() <= self.budget).then_some(size)
+    }
+
+    /// Touching a fresh page is slow, so the table takes addresses well ahead and grows in place.
     fn grow(&self, buckets: &mut Vec<Bucket<P>>, owned: usize) {
-        let mut larger = Vec::new();
-        let size = self.next_size(buckets.len(), owned);
-        let Some(size) = size.filter(|&size| larger.try_reserve_exact(size).is_ok()) else {
+        let old = buckets.len();
+        let Some(size) = self.next_size(old, owned) else {
             return;
         };
-        prefer_huge_pages(larger.spare_capacity_mut());
-        self.bytes.fetch_add((size - buckets.len()) * size_of::<Bucket<P>>(), Relaxed);
-        let empty = || Bucket(Mutex::new([None, None, None]));
-        for entry in buckets.iter_mut().flat_map(Bucket::slots).filter_map(Option::take) {
-            // The order of the buckets is that of the hashes, so both tables are walked once.
-            let index = bucket_of(hash_of(self.seed, &entry.0), size);
-            larger.resize_with(larger.len().max(index + 1), empty);
-            match larger[index].slots().iter_mut().find(|slot| slot.is_none()) {
-                Some(slot) => *slot = Some(entry),
-                None => drop(self.bytes.fetch_sub(owned_bytes(&entry.0), Relaxed)),
+        if size > buckets.capacity() {
+            let (mut larger, ahead) = (Vec::new(), self.size_above(size - 1, 8, owned));
+            if larger.try_reserve_exact(ahead).or_else(|_| larger.try_reserve_exact(size)).is_err()
+            {
+                self.entries.store(0, Relaxed);
+                return;
+            }
+            prefer_huge_pages(larger.spare_capacity_mut());
+            larger.append(buckets);
+            *buckets = larger;
+        }
+        buckets.resize_with(size, || Bucket(Mutex::new([None, None, None])));
+        self.bytes.fetch_add((size - old) * size_of::<Bucket<P>>(), Relaxed);
+        // The order of the buckets is that of the hashes, so no entry moves down.
+        for from in (0..old).rev() {
+            for entry in std::mem::take(buckets[from].slots()).into_iter().flatten() {
+                let to = bucket_of(hash_of(self.seed, &entry.0), size);
+                match buckets[to].slots().iter_mut().find(|slot| slot.is_none()) {
+                    Some(slot) => *slot = Some(entry),
+                    None => drop(self.bytes.fetch_sub(owned_bytes(&entry.0), Relaxed)),
+                }
             }
         }
-        larger.resize_with(size, empty);
-        *buckets = larger;
     }
 }
 

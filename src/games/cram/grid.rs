@@ -34,8 +34,6 @@ pub(super) struct Grid {
     /// Every other cell, as on a chessboard.
     black: u64,
     rows: [u8; 64],
-    /// Turns the rectangle upside down.
-    flip: Mapping,
     /// Swaps rows and columns, in the square at the left.
     transpose: Mapping,
 }
@@ -58,9 +56,6 @@ impl Grid {
                 .map(|cell| 1 << cell)
                 .sum(),
             rows: std::array::from_fn(|cell| (cell / width) as u8),
-            flip: Mapping::new(cells, |cell| {
-                1 << ((height - 1 - cell / width) * width + cell % width)
-            }),
             transpose: Mapping::new(cells, |cell| {
                 if cell % width < height {
                     1 << (cell % width * width + cell / width)
@@ -152,10 +147,11 @@ impl Grid {
     #[inline(always)]
     fn cornered(&self, cells: u64) -> (u64, u32, u32) {
         let top = u32::from(self.rows[cells.trailing_zeros() as usize % 64]);
-        let height = u32::from(self.rows[cells.ilog2() as usize]) - top + 1;
+        let height = u32::from(self.rows[(cells | 1).ilog2() as usize]) - top + 1;
         let mut columns = cells;
         for rows in [1, 2, 4] {
-            columns |= columns.checked_shr(rows * self.width).unwrap_or(0);
+            // A shift beyond the last row adds nothing, and nor does one of zero.
+            columns |= columns >> if rows < self.height { rows * self.width % 64 } else { 0 };
         }
         columns &= u64::MAX >> (64 - self.width);
         let left = columns.trailing_zeros();
@@ -168,20 +164,45 @@ impl Grid {
         cells.reverse_bits() >> (64 - (height - 1) * self.width - width)
     }
 
-    /// The least of the shape's images under the symmetries of the square, lying flat in the corner.
+    /// Moves each shape to the corner, and replaces it by the least of its four images there.
+    /// Gives the height and width. The loops have no branches, so that they vectorise.
     #[inline(always)]
-    pub(super) fn canonical(&self, cells: u64) -> u64 {
-        let (cells, height, width) = self.cornered(cells);
-        let least = |cells: u64, height: u32, width: u32| {
-            let flipped = self.flip.of(cells) >> ((self.height - height) * self.width);
-            let turned = |cells: u64| self.turned(cells, height, width);
-            cells.min(turned(cells)).min(flipped).min(turned(flipped))
-        };
-        let flat = if height <= width { least(cells, height, width) } else { u64::MAX };
-        if height < width {
-            flat
-        } else {
-            flat.min(least(self.transpose.of(cells), width, height))
+    fn least_images<const N: usize>(&self, shapes: &mut [u64; N]) -> [(u32, u32); N] {
+        let (mut sides, mut below, mut beyond) = ([(0, 0); N], [0; N], [0; N]);
+        for i in 0..N {
+            let (cells, height, width) = self.cornered(shapes[i]);
+            (shapes[i], sides[i]) = (cells, (height, width));
+            below[i] = u64::from((self.height - height) * self.width);
+            beyond[i] = u64::from(64 - (height - 1) * self.width - width);
+        }
+        let (mut flipped, first_row) = ([0; N], u64::MAX >> (64 - self.width));
+        for row in 0..self.height {
+            for i in 0..N {
+                flipped[i] =
+                    self.down(flipped[i]) | shapes[i] >> (row * self.width % 64) & first_row;
+            }
+        }
+        for i in 0..N {
+            let (cells, flipped) = (shapes[i], flipped[i] >> (below[i] % 64));
+            let turned = [cells, flipped].map(u64::reverse_bits);
+            shapes[i] = cells.min(flipped).min(turned[0].min(turned[1]) >> (beyond[i] % 64));
+        }
+        sides
+    }
+
+    /// Replaces each shape by the least of its images under the symmetries of the square, lying
+    /// flat in the corner. No shape may be empty.
+    #[inline(always)]
+    pub(super) fn make_canonical<const N: usize>(&self, shapes: &mut [u64; N]) {
+        let sides = self.least_images(shapes);
+        let mut upright =
+            (0..N).fold(0u32, |all, i| all | u32::from(sides[i].0 >= sides[i].1) << i);
+        while upright != 0 {
+            let i = upright.trailing_zeros() as usize % N;
+            let mut flat = [self.transpose.of(shapes[i])];
+            self.least_images(&mut flat);
+            shapes[i] = flat[0].min(if sides[i].0 == sides[i].1 { shapes[i] } else { u64::MAX });
+            upright &= upright - 1;
         }
     }
 

@@ -155,29 +155,60 @@ impl fmt::Display for Cram {
     }
 }
 
+/// How many options are split together.
 const BATCH: usize = 8;
 
-/// Splits what each of a few dominoes leaves, stage by stage, so that their work overlaps.
-#[inline(always)]
-fn push_batch(grid: &Grid, free: u64, dominoes: &[u64], options: &mut impl Options<FreeCells>) {
-    let mut rests: [u64; BATCH] =
-        std::array::from_fn(|i| dominoes.get(i).map_or(0, |domino| free ^ domino));
-    for rest in &mut rests {
-        *rest = grid.pruned(*rest);
-    }
-    let (mut parts, mut counts) = ([[0; 32]; BATCH], [0; BATCH]);
-    while rests != [0; BATCH] {
-        for (i, part) in grid.components(rests).into_iter().enumerate() {
-            rests[i] ^= part;
-            parts[i][counts[i] % 32] = part;
-            counts[i] += usize::from(part != 0);
+/// A part of up to three cells is a single move, as a domino in the corner is.
+const DOMINO: u64 = 0b11;
+
+/// Splits options stage by stage, so that their work overlaps.
+struct Splitter<'a> {
+    grid: &'a Grid,
+    /// The next part of each option, round by round.
+    rounds: [[u64; BATCH]; 32],
+    /// The parts of more than one move, option by option.
+    parts: [u64; 16 * BATCH + 4],
+}
+
+impl Splitter<'_> {
+    #[inline(always)]
+    fn push(&mut self, free: u64, dominoes: &[u64], options: &mut impl Options<FreeCells>) {
+        let mut rests: [u64; BATCH] = std::array::from_fn(|i| *dominoes.get(i).unwrap_or(&free));
+        for rest in &mut rests {
+            *rest = self.grid.pruned(free ^ *rest);
         }
-    }
-    for (parts, count) in parts.iter().zip(counts).take(dominoes.len()) {
-        options.push_split(parts[..count].iter().map(
-            #[inline(always)]
-            |&part| FreeCells(grid.canonical(part)),
-        ));
+        let mut rounds = 0;
+        while rests.iter().fold(0, |all, rest| all | rest) != 0 {
+            self.rounds[rounds] = self.grid.components(rests);
+            for (rest, part) in rests.iter_mut().zip(self.rounds[rounds]) {
+                *rest ^= part;
+            }
+            rounds += 1;
+        }
+        let (mut ends, mut singles, mut count) = ([0; BATCH], [0; BATCH], 0);
+        for i in 0..BATCH {
+            for round in &self.rounds[..rounds] {
+                let is_large = round[i].count_ones() > 3;
+                self.parts[count] = round[i];
+                count += usize::from(is_large);
+                singles[i] += usize::from(!is_large & (round[i] != 0));
+            }
+            ends[i] = count;
+        }
+        self.parts[count..count + 4].fill(DOMINO);
+        for chunk in
+            self.parts.chunks_exact_mut(4).take(count.div_ceil(4)).flat_map(TryInto::try_into)
+        {
+            self.grid.make_canonical::<4>(chunk);
+        }
+        let mut start = 0;
+        for i in 0..dominoes.len().min(BATCH) {
+            let large = &self.parts[std::mem::replace(&mut start, ends[i])..ends[i]];
+            options.push_split(
+                (0..large.len() + singles[i])
+                    .map(|part| FreeCells(*large.get(part).unwrap_or(&DOMINO))),
+            );
+        }
     }
 }
 
@@ -203,9 +234,14 @@ impl ImpartialGame for Cram {
             dominoes[count % 128] = domino.1;
             count += usize::from(domino.1 & !free == 0);
         }
+        let mut splitter = self.grid.as_ref().map(|grid| Splitter {
+            grid,
+            rounds: [[0; BATCH]; 32],
+            parts: [0; 16 * BATCH + 4],
+        });
         for batch in dominoes[..count].chunks(BATCH) {
-            match &self.grid {
-                Some(grid) => push_batch(grid, free, batch, options),
+            match &mut splitter {
+                Some(splitter) => splitter.push(free, batch, options),
                 None => batch.iter().for_each(|domino| options.push([FreeCells(free ^ domino)])),
             }
             if options.is_full() {
@@ -224,7 +260,9 @@ impl ImpartialGame for Cram {
                     _ if rest == 0 => return None,
                     Some(grid) => {
                         let part = grid.components([rest])[0];
-                        (part, grid.canonical(part))
+                        let mut canonical = [part];
+                        grid.make_canonical(&mut canonical);
+                        (part, canonical[0])
                     }
                     None => (self.component(rest), self.component(rest)),
                 };
@@ -236,6 +274,9 @@ impl ImpartialGame for Cram {
 
     #[inline(always)]
     fn known_value(&self, free: &FreeCells) -> Option<Nimber> {
+        if free.0 == DOMINO && self.grid.is_some() {
+            return Some(Nimber::new(1));
+        }
         self.grid.as_ref()?.is_mirrored(free.0).then_some(Nimber::ZERO)
     }
 
