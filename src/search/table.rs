@@ -98,7 +98,7 @@ impl<P: Clone + Eq + Hash> Table<P> {
 
     /// About twice `old` buckets, if they are needed and fit.
     fn next_size(&self, old: usize, owned: usize) -> Option<usize> {
-        if self.entries.load(Relaxed) < old + old / 2 {
+        if self.entries.load(Relaxed) < old + old / 4 {
             return None;
         }
         let size = self.size_above(old + old / 4, 2, owned);

@@ -124,7 +124,7 @@ impl Grid {
     pub(super) fn components<const N: usize>(&self, shapes: [u64; N]) -> [u64; N] {
         let mut parts = shapes.map(|cells| cells & cells.wrapping_neg());
         // A few steps are cheaper than the mispredicted branch of testing each.
-        let mut steps = 4;
+        let mut steps = 2;
         loop {
             for _ in 0..steps {
                 for (part, &cells) in parts.iter_mut().zip(&shapes) {
