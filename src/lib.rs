@@ -18,6 +18,8 @@ mod nimber;
 mod outcome;
 mod printout;
 mod search;
+#[cfg(feature = "serde")]
+mod serialization;
 mod solver;
 pub mod sum;
 mod table;
@@ -34,5 +36,5 @@ pub use search::Search;
 pub use solver::Solver;
 pub use table::{grundy_table, outcome_table, OptionValues};
 
-#[cfg(all(doctest, feature = "proptest"))]
+#[cfg(all(doctest, feature = "proptest", feature = "serde"))]
 mod manual;

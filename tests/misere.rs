@@ -114,7 +114,7 @@ fn the_forms_born_by_each_day_are_counted_rightly() {
             (0..born.len()).filter(|i| set >> i & 1 == 1).map(|i| born[i]).collect::<Vec<_>>()
         });
         born = subsets
-            .map(|options| forms.with_options(&options).unwrap())
+            .map(|options| forms.of_options(&options).unwrap())
             .collect::<HashSet<_>>()
             .into_iter()
             .collect();

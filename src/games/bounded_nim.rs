@@ -33,7 +33,7 @@ impl<T: HeapSize> BoundedNim<T> {
     ///
     /// [`Error::Invalid`] if `most` is zero.
     pub fn new(most: T) -> Result<Self, Error> {
-        Self::with_amounts(T::one()..=most)
+        Self::from_amounts(T::one()..=most)
     }
 
     /// Take any of these amounts.
@@ -41,7 +41,7 @@ impl<T: HeapSize> BoundedNim<T> {
     /// # Errors
     ///
     /// [`Error::Invalid`] if the range is empty or includes zero.
-    pub fn with_amounts(amounts: RangeInclusive<T>) -> Result<Self, Error> {
+    pub fn from_amounts(amounts: RangeInclusive<T>) -> Result<Self, Error> {
         let (least, most) = (*amounts.start(), *amounts.end());
         if least == T::zero() || amounts.is_empty() {
             let reason = format!(

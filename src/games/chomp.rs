@@ -10,6 +10,8 @@ const STRIP: usize = 33;
 
 /// Eat this square, counted from 0, and all below it and to its right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Bite {
     /// Its row.
     pub row: usize,

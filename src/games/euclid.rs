@@ -19,6 +19,7 @@ use crate::nimber::Nimber;
 /// # Ok::<(), impartial::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Euclid<T = u64>(PhantomData<T>);
 
 /// Whether a/b < c/d, by continued fractions, since the products could overflow.
@@ -43,7 +44,7 @@ impl<T: HeapSize> Euclid<T> {
     }
 
     /// The Grundy value of a pair.
-    pub fn grundy(&self, (a, b): (T, T)) -> Nimber {
+    pub fn grundy((a, b): (T, T)) -> Nimber {
         let (small, large) = (a.min(b).widen(), a.max(b).widen());
         let value = large
             .checked_div(small)
@@ -71,13 +72,13 @@ impl<T: HeapSize> ImpartialGame for Euclid<T> {
     }
 
     fn known_value(&self, &pair: &(T, T)) -> Option<Nimber> {
-        Some(self.grundy(pair))
+        Some(Self::grundy(pair))
     }
 
     fn candidate_moves(&self, &pair: &(T, T), change: Nimber) -> impl Iterator<Item = Take<T>> {
         let (small, most) = step(pair);
         // Until the last move turns the pair round, the value is within one of the moves left.
-        let near = most.saturating_sub((self.grundy(pair) ^ change).get());
+        let near = most.saturating_sub((Self::grundy(pair) ^ change).get());
         let times = (near.saturating_sub(1).max(1)..near.saturating_add(2).min(most))
             .chain((most > 0).then_some(most));
         times.map(move |times| Take(T::narrow(times * small)))

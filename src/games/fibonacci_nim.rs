@@ -22,6 +22,7 @@ use crate::outcome::Outcome;
 /// assert_eq!(FibonacciNim::<u32>::winning_move((100, 99)), Some(Take(3)));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FibonacciNim<T = u64>(PhantomData<T>);
 
 impl<T: HeapSize> FibonacciNim<T> {

@@ -14,6 +14,8 @@ use crate::table::grundy_table;
 
 /// Knock down the pins `first..=last` of a row, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Pins<T> {
     /// The first pin to fall.
     pub first: T,
@@ -46,6 +48,7 @@ impl<T: HeapSize> fmt::Display for Pins<T> {
 /// # Ok::<(), impartial::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Kayles<T = u64>(PhantomData<T>);
 
 /// The values, with the period that the first 200 prove. A `HeapTable` would give the same, but
@@ -76,7 +79,7 @@ impl<T: HeapSize> Kayles<T> {
     }
 
     /// The Grundy value of one row, in O(1).
-    pub fn grundy(&self, row: T) -> Nimber {
+    pub fn grundy(row: T) -> Nimber {
         Nimber::new(value(row.widen()))
     }
 }
@@ -102,11 +105,11 @@ impl<T: HeapSize> ImpartialGame for Kayles<T> {
     }
 
     fn known_value(&self, &row: &T) -> Option<Nimber> {
-        Some(self.grundy(row))
+        Some(Self::grundy(row))
     }
 
     fn candidate_moves(&self, &row: &T, change: Nimber) -> impl Iterator<Item = Pins<T>> {
-        let (wanted, row) = (self.grundy(row) ^ change, row.widen());
+        let (wanted, row) = (Self::grundy(row) ^ change, row.widen());
         (1..=row.min(2)).flat_map(move |count| {
             let lefts = splits(row - count, 0, Some(values().period()), move |left, right| {
                 value(left) ^ value(right) == wanted.get()

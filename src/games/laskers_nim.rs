@@ -7,6 +7,8 @@ use crate::nimber::Nimber;
 
 /// A move of [`LaskersNim`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum LaskersMove {
     /// Take this many counters.
     Take(u64),
@@ -35,6 +37,7 @@ impl fmt::Display for LaskersMove {
 /// # Ok::<(), impartial::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct LaskersNim;
 
@@ -79,7 +82,7 @@ impl LaskersNim {
 
     /// The Grundy value of one heap.
     #[must_use]
-    pub fn grundy(&self, heap: u64) -> Nimber {
+    pub fn grundy(heap: u64) -> Nimber {
         Nimber::new(swap(heap.into()))
     }
 }
@@ -108,11 +111,11 @@ impl ImpartialGame for LaskersNim {
     }
 
     fn known_value(&self, &heap: &u64) -> Option<Nimber> {
-        Some(self.grundy(heap))
+        Some(Self::grundy(heap))
     }
 
     fn candidate_moves(&self, &heap: &u64, change: Nimber) -> impl Iterator<Item = LaskersMove> {
-        let wanted = (self.grundy(heap) ^ change).get();
+        let wanted = (Self::grundy(heap) ^ change).get();
         let take =
             (swap(wanted) < heap.into()).then(|| LaskersMove::Take(heap - swap(wanted) as u64));
         let mut streams =

@@ -1,5 +1,6 @@
 //! Nim in which whoever takes the last counter loses.
 
+use std::fmt;
 use std::marker::PhantomData;
 
 use crate::game::ImpartialGame;
@@ -31,10 +32,12 @@ use crate::outcome::Outcome;
 /// Solver::new(MisereNim::<u32>::new()).sum([1u32, 1, 2]);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct MisereNim<T = u64>(PhantomData<T>);
 
 /// All the heaps of one game of [`MisereNim`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct MisereHeaps<T>(Vec<T>);
 
 impl<T: HeapSize> MisereHeaps<T> {
@@ -57,11 +60,22 @@ impl<T: HeapSize> MisereHeaps<T> {
 
 /// A move of [`MisereNim`] as an [`ImpartialGame`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum MisereNimMove<T> {
     /// Take counters from a heap.
     Take(NimMove<T>),
     /// Claim the win, when the opponent has taken the last counter.
     Close,
+}
+
+impl<T: fmt::Display> fmt::Display for MisereNimMove<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Take(mv) => mv.fmt(f),
+            Self::Close => f.write_str("claim the win"),
+        }
+    }
 }
 
 /// All that the misère value of some heaps depends on.

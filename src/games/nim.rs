@@ -10,6 +10,7 @@ use crate::outcome::Outcome;
 
 /// Take this many counters from a heap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Take<T>(pub T);
 
 impl<T: fmt::Display> fmt::Display for Take<T> {
@@ -20,6 +21,8 @@ impl<T: fmt::Display> fmt::Display for Take<T> {
 
 /// A change to one heap of a list. It prints as `15 -> 13`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct NimMove<T> {
     /// The index of the heap, from 0.
     pub heap: usize,
@@ -49,6 +52,7 @@ impl<T: fmt::Display> fmt::Display for NimMove<T> {
 /// assert_eq!(Nim::winning_move(heaps).unwrap().to_string(), "15 -> 13");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Nim<T = u64>(PhantomData<T>);
 
 impl<T: HeapSize> Nim<T> {

@@ -2,6 +2,7 @@
 
 use crate::error::Error;
 use crate::game::ImpartialGame;
+use crate::graph::edges::check_vertex;
 
 /// Node Kayles: remove a vertex of a graph, together with its neighbours.
 ///
@@ -43,16 +44,23 @@ impl NodeKayles {
         Error::check_size("the number of vertices", vertices as u128, 128)?;
         let mut removes: Vec<u128> = (0..vertices).map(|vertex| 1 << vertex).collect();
         for (a, b) in edges {
-            if a.max(b) >= vertices {
-                return Err(Error::invalid(format!(
-                    "there is no vertex {} among {vertices}, counted from 0",
-                    a.max(b)
-                )));
-            }
+            check_vertex(a.max(b), vertices)?;
             removes[a] |= 1 << b;
             removes[b] |= 1 << a;
         }
         Ok(Self { removes })
+    }
+
+    /// The number of vertices.
+    #[must_use]
+    pub fn vertices(&self) -> usize {
+        self.removes.len()
+    }
+
+    /// Each edge once, in order and with its lower vertex first. Loops do not count.
+    pub fn edges(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
+        let all = self.removes.iter().enumerate();
+        all.flat_map(|(a, &set)| members(set).map(move |b| (a, b))).filter(|(a, b)| a < b)
     }
 
     /// The position with every vertex.

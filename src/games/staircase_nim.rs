@@ -1,7 +1,6 @@
 //! Staircase Nim.
 
 use std::fmt;
-use std::marker::PhantomData;
 
 use crate::error::Error;
 use crate::game::ImpartialGame;
@@ -11,6 +10,8 @@ use crate::outcome::Outcome;
 
 /// Move `count` counters from a step to the one below.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Descent {
     /// The step that they leave. Step 0 is the floor.
     pub step: usize,
@@ -59,20 +60,22 @@ impl Staircase {
 /// ```
 /// use impartial::games::StaircaseNim;
 ///
-/// assert_eq!(StaircaseNim::<u32>::grundy([9, 2, 7, 3]).get(), 2 ^ 3);
+/// assert_eq!(StaircaseNim::grundy([9u32, 2, 7, 3]).get(), 2 ^ 3);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct StaircaseNim<T = u64>(PhantomData<T>);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct StaircaseNim;
 
-impl<T: HeapSize> StaircaseNim<T> {
+impl StaircaseNim {
     /// The rules.
     #[must_use]
     pub const fn new() -> Self {
-        Self(PhantomData)
+        Self
     }
 
     /// The Grundy value.
-    pub fn grundy(steps: impl IntoIterator<Item = impl AsHeap<T>>) -> Nimber {
+    pub fn grundy<T: HeapSize>(steps: impl IntoIterator<Item = impl AsHeap<T>>) -> Nimber {
         // Every step is read, which matters if the iterator is reading input.
         steps
             .into_iter()
@@ -82,14 +85,16 @@ impl<T: HeapSize> StaircaseNim<T> {
     }
 
     /// Whether the player to move wins.
-    pub fn outcome(steps: impl IntoIterator<Item = impl AsHeap<T>>) -> Outcome {
+    pub fn outcome<T: HeapSize>(steps: impl IntoIterator<Item = impl AsHeap<T>>) -> Outcome {
         Self::grundy(steps).outcome()
     }
 
     /// A winning move, or `None` if the position is lost.
-    pub fn winning_move(steps: impl IntoIterator<Item = impl AsHeap<T>>) -> Option<Descent> {
+    pub fn winning_move<T: HeapSize>(
+        steps: impl IntoIterator<Item = impl AsHeap<T>>,
+    ) -> Option<Descent> {
         let steps: Vec<u128> = steps.into_iter().map(|step| step.heap().widen()).collect();
-        let first = changing(&steps, StaircaseNim::<u128>::grundy(&steps)).next();
+        let first = changing(&steps, Self::grundy(&steps)).next();
         first
     }
 }
@@ -107,7 +112,7 @@ fn changing(steps: &[u128], change: Nimber) -> impl Iterator<Item = Descent> + '
     })
 }
 
-impl<T: HeapSize> ImpartialGame for StaircaseNim<T> {
+impl ImpartialGame for StaircaseNim {
     type Position = Staircase;
     type Move = Descent;
 
@@ -130,7 +135,7 @@ impl<T: HeapSize> ImpartialGame for StaircaseNim<T> {
     }
 
     fn known_value(&self, stairs: &Staircase) -> Option<Nimber> {
-        Some(StaircaseNim::<u128>::grundy(&stairs.0))
+        Some(Self::grundy(&stairs.0))
     }
 
     fn candidate_moves(&self, stairs: &Staircase, change: Nimber) -> impl Iterator<Item = Descent> {

@@ -8,6 +8,7 @@ use crate::outcome::Outcome;
 
 /// What a move of [`Wythoff`] takes from the first heap and from the second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TakeBoth(pub u64, pub u64);
 
 impl fmt::Display for TakeBoth {
@@ -32,6 +33,7 @@ impl fmt::Display for TakeBoth {
 /// assert!(Wythoff::outcome((1618033988749894848, 2618033988749894848)).is_loss());
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Wythoff;
 

@@ -10,7 +10,7 @@ use crate::limits::Limits;
 pub(super) const MOST: usize = 1 << 31;
 
 #[inline]
-pub(super) fn check_vertex(vertex: usize, vertices: usize) -> Result<u32, Error> {
+pub(crate) fn check_vertex(vertex: usize, vertices: usize) -> Result<u32, Error> {
     if vertex < vertices {
         return Ok(vertex as u32);
     }
@@ -123,6 +123,11 @@ impl Graph {
         self.vertices
     }
 
+    /// The edges, in their given order.
+    pub fn edges(&self) -> impl ExactSizeIterator<Item = (usize, usize)> + '_ {
+        self.edges.iter().map(|&(from, to)| (from as usize, to as usize))
+    }
+
     pub(super) fn forward(&self) -> Result<&Adjacency, Error> {
         match self.forward.get() {
             Some(built) => Ok(built),
@@ -189,6 +194,15 @@ impl Graph {
         Ok(values)
     }
 }
+
+/// Graphs are equal if they have the same vertices, and the same edges in the same order.
+impl PartialEq for Graph {
+    fn eq(&self, other: &Self) -> bool {
+        self.vertices == other.vertices && self.edges == other.edges
+    }
+}
+
+impl Eq for Graph {}
 
 impl ImpartialGame for Graph {
     type Position = usize;

@@ -22,6 +22,8 @@ use crate::nimber::Nimber;
 /// # Ok::<(), impartial::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum LoopyValue {
     /// The game plays like this nim-heap in every sum.
     Finite(Nimber),

@@ -7,7 +7,7 @@
 //! | Cycles | Win, loss or draw, and how | [`Graph::retrograde`], or [`retrograde`] from closures |
 //! | Cycles | Several tokens | [`Graph::loopy_values`] |
 
-mod edges;
+pub(crate) mod edges;
 mod loopy;
 mod retrograde;
 

@@ -7,6 +7,8 @@ use crate::graph::edges::{check_vertex, filled, Graph, MOST};
 
 /// The result of best play for the player to move, where play may go on for ever.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum LoopyOutcome {
     /// The opponent can force a win.
     Loss,

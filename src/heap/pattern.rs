@@ -8,6 +8,7 @@ use crate::heap::table::HeapTable;
 ///
 /// Nothing proves that it goes on, so it answers for no heap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Pattern {
     /// The first heap from which it holds.

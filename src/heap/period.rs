@@ -3,6 +3,7 @@
 /// A proved period: every heap from the preperiod on has the value of the heap one period
 /// larger. Both numbers are the least possible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Period {
     preperiod: usize,
     period: usize,
@@ -33,6 +34,8 @@ impl Period {
 
 /// How a search for a period ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[must_use]
 pub enum PeriodSearch<T = Period> {
     /// The period holds for every heap.

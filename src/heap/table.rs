@@ -97,6 +97,12 @@ impl HeapTable {
         (0..self.len()).map(|heap| Nimber::new(self.values.get(heap).into()))
     }
 
+    /// The period, once it is proved.
+    #[must_use]
+    pub fn period(&self) -> Option<Period> {
+        self.period
+    }
+
     /// The value of a heap if it is stored or a proved period gives it, in O(1).
     #[must_use]
     pub fn get(&self, heap: u128) -> Option<Nimber> {

@@ -37,7 +37,7 @@ pub fn misere_heaps<T: HeapSize>(
 
 /// Rules of bounded Nim that take at most `most` counters, shrinking toward "take one".
 pub fn bounded_nims<T: HeapSize>(most: T) -> impl Strategy<Value = BoundedNim<T>> + Clone {
-    let rules = |(a, b): (T, T)| BoundedNim::with_amounts(a.min(b)..=a.max(b)).ok();
+    let rules = |(a, b): (T, T)| BoundedNim::from_amounts(a.min(b)..=a.max(b)).ok();
     (sizes(1, most), sizes(1, most)).prop_filter_map("the bounds are positive and ordered", rules)
 }
 

@@ -125,7 +125,7 @@ impl Forms {
     }
 
     /// The form of the game with these options.
-    pub fn with_options(&mut self, options: &[Form]) -> Result<Form, Error> {
+    pub fn of_options(&mut self, options: &[Form]) -> Result<Form, Error> {
         let options = options.iter().map(|&form| self.id(form)).collect::<Result<_, _>>()?;
         self.intern(options).map(|id| self.handle(id))
     }

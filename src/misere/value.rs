@@ -9,6 +9,7 @@ use crate::outcome::Outcome;
 /// It is the size of the one nim-heap that, added to the position, makes it lost. It tells
 /// nothing of other sums, so it has no XOR and is no [`Nimber`](crate::Nimber).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct MisereValue(pub(super) u32);
 
 impl MisereValue {

@@ -17,6 +17,7 @@ use crate::sum::SumMove;
 /// # Ok::<(), impartial::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct LiteralSum<G>(G);
 
 impl<G: ImpartialGame> LiteralSum<G> {

@@ -13,11 +13,19 @@ pub(crate) type MoveOf<E> = <<E as Engine>::Game as ImpartialGame>::Move;
 
 /// A move in one summand of a sum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct SumMove<M> {
     /// The index of the summand, from 0.
     pub summand: usize,
     /// The move made there.
     pub mv: M,
+}
+
+impl<M: fmt::Display> fmt::Display for SumMove<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} in summand {}", self.mv, self.summand)
+    }
 }
 
 /// Many positions of one game, with the engine that values them.

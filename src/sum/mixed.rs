@@ -2,6 +2,7 @@
 
 use std::any::{type_name, Any};
 use std::fmt::{self, Debug};
+use std::rc::Rc;
 
 use crate::error::Error;
 use crate::nimber::Nimber;
@@ -11,26 +12,38 @@ use crate::sum::many::{MoveOf, PositionOf, Sum};
 
 trait AnyMove: Debug {
     fn as_any(&self) -> &dyn Any;
+    fn equals(&self, other: &dyn Any) -> bool;
 }
 
-impl<M: Any + Debug> AnyMove for M {
+impl<M: Any + Debug + PartialEq> AnyMove for M {
     fn as_any(&self) -> &dyn Any {
         self
+    }
+
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
     }
 }
 
 /// A move in a [`MixedSum`].
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct MixedMove {
     term: usize,
     summand: usize,
-    mv: Box<dyn AnyMove>,
+    mv: Rc<dyn AnyMove>,
+}
+
+impl PartialEq for MixedMove {
+    fn eq(&self, other: &Self) -> bool {
+        (self.term, self.summand) == (other.term, other.summand)
+            && (*self.mv).equals((*other.mv).as_any())
+    }
 }
 
 impl MixedMove {
     /// The move `mv` in that summand of that term. Its type must be the game's own `Move`.
-    pub fn new(term: usize, summand: usize, mv: impl Any + Debug) -> Self {
-        let mv = Box::new(mv);
+    pub fn new(term: usize, summand: usize, mv: impl Any + Debug + PartialEq) -> Self {
+        let mv = Rc::new(mv);
         Self { term, summand, mv }
     }
 
@@ -96,7 +109,8 @@ where
 /// A sum of different games, each with its own engine and memo.
 ///
 /// Each term is some positions of one game. A query costs that query on every term, and has the
-/// errors of their engines.
+/// errors of their engines. It asks nothing of them about threads, so neither it nor its moves
+/// are `Send`.
 ///
 /// ```
 /// use impartial::games::{Kayles, Nim, Take};
@@ -160,8 +174,8 @@ impl<'a> MixedSum<'a> {
     }
 
     /// Every move to a lost sum, those that raise a summand's value included.
-    pub fn winning_moves(&mut self) -> Box<dyn Iterator<Item = Result<MixedMove, Error>> + '_> {
-        self.moves_to(Nimber::ZERO)
+    pub fn winning_moves(&mut self) -> impl Iterator<Item = Result<MixedMove, Error>> + '_ {
+        self.boxed_moves_to(Nimber::ZERO)
     }
 
     /// Every move that leaves the sum with the given value, lazily and term by term. An error is
@@ -169,7 +183,12 @@ impl<'a> MixedSum<'a> {
     pub fn moves_to(
         &mut self,
         value: Nimber,
-    ) -> Box<dyn Iterator<Item = Result<MixedMove, Error>> + '_> {
+    ) -> impl Iterator<Item = Result<MixedMove, Error>> + '_ {
+        self.boxed_moves_to(value)
+    }
+
+    /// The box hides the lifetime of the terms, which Rust 1.75 lets no `impl` type capture.
+    fn boxed_moves_to(&mut self, value: Nimber) -> Moves<'_> {
         let change = match self.grundy() {
             Ok(total) => total ^ value,
             Err(error) => return Box::new(std::iter::once(Err(error))),

@@ -25,6 +25,7 @@ use crate::nimber::Nimber;
 /// # Ok::<(), impartial::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TuplePosition<T>(T);
 
 impl<T> TuplePosition<T> {
@@ -78,6 +79,8 @@ macro_rules! tuple_game {
     ($name:ident, $count:literal, $($i:tt $game:ident $variant:ident),*) => {
         /// A move in one game of a tuple.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+        #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
         pub enum $name<$($game),*> {
             $(
                 /// A move in that game.

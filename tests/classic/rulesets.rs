@@ -25,18 +25,12 @@ fn drawings(edges: usize) -> impl Strategy<Value = Drawing> {
 #[test]
 fn the_rulesets_obey_the_laws() {
     use impartial::laws::{heaps, Law, Laws};
-    Laws::new(
-        StaircaseNim::<u8>::new(),
-        heaps(4, 2u8).prop_map(|steps| Staircase::new(steps).unwrap()),
-    )
-    .check()
-    .unwrap();
-    Laws::new(
-        StaircaseNim::<u8>::new(),
-        heaps(5, 5u8).prop_map(|steps| Staircase::new(steps).unwrap()),
-    )
-    .check_law(Law::HooksAgree)
-    .unwrap();
+    Laws::new(StaircaseNim::new(), heaps(4, 2u8).prop_map(|steps| Staircase::new(steps).unwrap()))
+        .check()
+        .unwrap();
+    Laws::new(StaircaseNim::new(), heaps(5, 5u8).prop_map(|steps| Staircase::new(steps).unwrap()))
+        .check_law(Law::HooksAgree)
+        .unwrap();
     Laws::new(MooresNim::new(2).unwrap(), heaps(3, 3u8)).check().unwrap();
     Laws::new(LaskersNim::new(), 0..7u64).check().unwrap();
     Laws::new(LaskersNim::new(), 100..140u64).check_law(Law::HooksAgree).unwrap();
@@ -66,7 +60,7 @@ fn the_published_values_are_reproduced() {
     }
     for [position, _, values] in family("euclid") {
         assert!((1..=40)
-            .map(|y| Euclid::new().grundy((integers(&position)[0], y)).get())
+            .map(|y| Euclid::grundy((integers(&position)[0], y)).get())
             .eq(numbers(&values)));
     }
     let mut fibonacci = Solver::new(FibonacciNim::<u8>::new());
@@ -128,8 +122,8 @@ proptest! {
         let moore = MooresNim::new(2)?;
         wins_by(moore, &vec![a, b, c, a >> shift], moore.winning_move(&[a, b, c, a >> shift]));
         let steps = [a, b, c, a, c >> shift].map(|step| step as u64);
-        wins_by(StaircaseNim::<u64>::new(), &Staircase::new(steps)?, StaircaseNim::winning_move(steps));
-        let (mut lasker, wanted) = (Solver::new(LaskersNim::new()), LaskersNim::new().grundy(pair.0 / 3) ^ LaskersNim::new().grundy(pair.0 - pair.0 / 3));
+        wins_by(StaircaseNim::new(), &Staircase::new(steps)?, StaircaseNim::winning_move(steps));
+        let (mut lasker, wanted) = (Solver::new(LaskersNim::new()), LaskersNim::grundy(pair.0 / 3) ^ LaskersNim::grundy(pair.0 - pair.0 / 3));
         prop_assert!(lasker.moves_to(&pair.0, wanted).take(2).any(|mv| matches!(mv, Ok(LaskersMove::Split(_)))));
         prop_assert!(lasker.moves_to(&pair.0, Nimber::new(c >> shift)).take(3).all(|mv| mv.is_ok()));
     }

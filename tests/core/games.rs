@@ -30,7 +30,7 @@ fn closed_forms_equal_brute_force_on_every_byte() {
     for amounts in
         [1..=1, 1..=3, 1..=255, 10..=10, 2..=7, 3..=10, 100..=155, 100..=156, 100..=200, 255..=255]
     {
-        agrees_on_all_bytes(BoundedNim::with_amounts(amounts).unwrap());
+        agrees_on_all_bytes(BoundedNim::from_amounts(amounts).unwrap());
     }
 }
 
@@ -56,7 +56,7 @@ fn plays_at_the_ends<T: HeapSize>() {
     check(Nim::<T>::new());
     check(Kayles::<T>::new());
     for amounts in [T::one()..=most, most..=most, T::one()..=T::one(), most >> 1..=most] {
-        check(BoundedNim::with_amounts(amounts).unwrap());
+        check(BoundedNim::from_amounts(amounts).unwrap());
     }
     assert_eq!(
         MisereNim::winning_move([most]),
@@ -78,12 +78,12 @@ fn every_heap_type_is_right_at_zero_and_max() {
 fn bounds_that_allow_no_move_or_a_pass_are_errors() {
     let (three, two) = (3u8, 2);
     for rules in
-        [BoundedNim::new(0), BoundedNim::with_amounts(0..=3), BoundedNim::with_amounts(three..=two)]
+        [BoundedNim::new(0), BoundedNim::from_amounts(0..=3), BoundedNim::from_amounts(three..=two)]
     {
         assert!(matches!(rules, Err(Error::Invalid { .. })));
     }
-    assert_eq!(BoundedNim::with_amounts(10..=10u8).unwrap().grundy(3), Nimber::ZERO);
-    assert!(!BoundedNim::with_amounts(2..=3u8).unwrap().is_legal(&9, &Take(1)));
+    assert_eq!(BoundedNim::from_amounts(10..=10u8).unwrap().grundy(3), Nimber::ZERO);
+    assert!(!BoundedNim::from_amounts(2..=3u8).unwrap().is_legal(&9, &Take(1)));
 }
 
 /// Guy-Smith: a period p from heap s holds for ever if it holds for s <= n < 2s + p + t, where
@@ -94,11 +94,8 @@ fn the_period_of_kayles_is_proved() {
     let values: Vec<u128> = (0..400).map(|row| naive.value(&row)).collect();
     assert!((start..2 * start + period + 2).all(|row| values[row] == values[row + period]));
     assert_ne!(values[start - 1], values[start - 1 + period]);
-    assert!((0..400).all(|row| Kayles::new().grundy(row).get() == values[row]));
-    assert_eq!(
-        [0, 1, 70, 82, 10u64.pow(18)].map(|row| Kayles::new().grundy(row).get()),
-        [0, 1, 6, 2, 1]
-    );
+    assert!((0..400).all(|row| Kayles::grundy(row).get() == values[row]));
+    assert_eq!([0, 1, 70, 82, 10u64.pow(18)].map(|row| Kayles::grundy(row).get()), [0, 1, 6, 2, 1]);
     let published =
         numbers(&rows("heap_values.tsv").iter().find(|row| row[0] == "0.77").unwrap()[2]);
     assert_eq!(published, values[..published.len()]);

@@ -6,6 +6,7 @@ use crate::nimber::Nimber;
 /// Turn up to three coins. The values are the numbers with an odd number of ones, in order.
 /// A value and a winning move take O(1).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct MockTurtles;
 
 impl CoinRule for MockTurtles {

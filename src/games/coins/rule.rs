@@ -9,7 +9,7 @@ use crate::nimber::Nimber;
 
 /// The coins that one move turns. Runs of neighbours take O(1) space, however long.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Turn(Vec<RangeInclusive<u64>>);
+pub struct Turn(pub(crate) Vec<RangeInclusive<u64>>);
 
 impl Turn {
     /// The move that turns these coins, in any order. Takes O(n log n).

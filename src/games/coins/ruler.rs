@@ -6,6 +6,7 @@ use crate::nimber::Nimber;
 /// Turn any run of neighbouring coins. A coin's value is the largest power of two that divides
 /// its number. A value and a winning move take O(1).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ruler;
 
 impl CoinRule for Ruler {

@@ -27,6 +27,7 @@ const TRIES: u128 = 1 << 24;
 /// # Ok::<(), impartial::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tartan<R, C>(R, C);
 
 impl<R: CoinRule, C: CoinRule> Tartan<R, C> {

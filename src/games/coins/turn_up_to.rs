@@ -51,6 +51,12 @@ impl TurnUpTo {
         }
         Ok(Self { others, values })
     }
+
+    /// The most coins that a move may turn.
+    #[must_use]
+    pub fn most_coins(&self) -> usize {
+        self.others + 1
+    }
 }
 
 impl CoinRule for TurnUpTo {

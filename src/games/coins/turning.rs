@@ -13,6 +13,7 @@ use crate::outcome::Outcome;
 /// A query takes the rule's time for each head. It gives [`Error::Invalid`] for coin 0, and
 /// [`Error::TooLarge`] for a coin beyond the rule's table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CoinTurning<R>(R);
 
 impl<R: CoinRule> CoinTurning<R> {

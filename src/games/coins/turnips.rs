@@ -11,6 +11,7 @@ use crate::nimber::Nimber;
 /// value is the k-th number with an odd number of ones. A value takes O(log n), and a winning
 /// move O(log² n).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Turnips;
 
 /// The digits in base 3, lowest first, with their places.

@@ -12,6 +12,7 @@ use crate::nimber::Nimber;
 
 /// Cover two neighbouring cells, each `(row, column)` from 0, the upper or left one first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Domino(pub (usize, usize), pub (usize, usize));
 
 impl fmt::Display for Domino {

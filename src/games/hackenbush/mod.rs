@@ -14,6 +14,7 @@ use crate::outcome::Outcome;
 
 /// Cut the edge with this index in [`Drawing::edges`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cut(pub usize);
 
 impl fmt::Display for Cut {
@@ -85,6 +86,7 @@ impl Drawing {
 /// # Ok::<(), impartial::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Hackenbush;
 

@@ -51,7 +51,7 @@ fn pair<T: Copy>(inside: Span<'_>, numbers: Vec<T>) -> Result<Vec<(T, T)>, Failu
 }
 
 pub fn lasker() -> Result<Game, Failure> {
-    let formula = Box::new(|heap| LaskersNim::new().grundy(heap as u64));
+    let formula = Box::new(|heap| LaskersNim::grundy(heap as u64));
     Ok(Game {
         formula: Some(formula),
         rules: Some(Box::new(|| "4.[3]".parse())),
@@ -78,7 +78,7 @@ pub fn fibonacci() -> Result<Game, Failure> {
 }
 
 pub fn staircase() -> Result<Game, Failure> {
-    game("staircase", StaircaseNim::<u128>::new(), |inside| {
+    game("staircase", StaircaseNim::new(), |inside| {
         Ok(vec![Staircase::new::<u128>(heaps(inside)?)?])
     })
 }
@@ -194,7 +194,7 @@ impl Notation for FibonacciNim<u128> {
     }
 }
 
-impl Notation for StaircaseNim<u128> {
+impl Notation for StaircaseNim {
     const NOUN: &'static str = "stairs";
     typed_as!("STEP AMOUNT", |mv| [mv.step as u128, mv.count], &[step, count] => Some(Descent { step: step.try_into().ok()?, count }));
 

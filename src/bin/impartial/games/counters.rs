@@ -52,7 +52,7 @@ pub fn take(bounds: Span<'_>) -> Result<Game, Failure> {
         None => (1, number(bounds)?),
     };
     let rules =
-        BoundedNim::with_amounts(least..=most).map_err(|error| bounds.library_error(error))?;
+        BoundedNim::from_amounts(least..=most).map_err(|error| bounds.library_error(error))?;
     let name = if least == 1 { format!("take[{most}]") } else { format!("take[{least}..{most}]") };
     Ok(with_formula(name, rules, move || {
         let bound = |amount: u128| {
