@@ -2,6 +2,8 @@
 
 mod bundle;
 mod heap;
+#[cfg(target_os = "linux")]
+mod limits;
 mod play;
 mod solve;
 
