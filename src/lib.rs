@@ -1,4 +1,41 @@
-#![doc = include_str!("../README.md")]
+//! Impartial games: Grundy values, winning moves and sums, for the classic games and your own.
+//!
+//! Both players have the same moves, and whoever cannot move loses. The player to move loses
+//! exactly when the position's Grundy value is zero, and the value of a sum is the XOR of its
+//! parts' values.
+//!
+//! ```
+//! use impartial::{from_fn, games::Nim, sum::MixedSum, Solver};
+//!
+//! // Split a heap into two unequal heaps.
+//! let mut solver = Solver::new(from_fn(|&heap: &u32, options| {
+//!     (1..heap.div_ceil(2)).for_each(|small| options.push([small, heap - small]));
+//! }));
+//! assert_eq!(solver.grundy(&13)?.get(), 3);
+//!
+//! let mut sum = MixedSum::new();
+//! sum.push(solver, [13]);
+//! sum.push(Solver::new(Nim::<u64>::new()), [1, 2]);
+//! assert!(sum.outcome()?.is_loss());
+//! # Ok::<(), impartial::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Define a game | [`from_fn`], or [`ImpartialGame`] for named moves |
+//! | Take a known one | [`games`] |
+//! | Solve it | [`Solver`]; [`Search`] if it is too big to enumerate |
+//! | Fill a table bottom-up | [`grundy_table`], [`outcome_table`], [`Printout`] |
+//! | Add games | [`Solver::sum`], [`sum`] |
+//! | Prove the period of an octal or subtraction game | [`heap`] |
+//! | Allow cycles and draws | [`graph`] |
+//! | Let the last move lose | [`misere`] |
+//! | Count lost positions | [`counting`] |
+//! | Bound, watch or cancel the work | [`Limits`] |
+//!
+//! The feature `proptest` adds the module `laws`, which tests your own game. `serde` stores
+//! values, moves and rulesets. `cli` builds the command line, which also bundles a solution for a
+//! contest judge. The manual is in the package's `docs` folder.
 
 pub mod counting;
 mod cpu;
@@ -25,7 +62,7 @@ pub mod sum;
 mod table;
 
 pub use error::Error;
-pub use game::{from_fn, FromFn, ImpartialGame, OptionList, Options, Parts};
+pub use game::{from_fn, FromFn, ImpartialGame, OptionList, Options, Parts, PartsIter};
 pub use heap_size::{AsHeap, HeapSize};
 pub use limits::Limits;
 pub use mex::mex;

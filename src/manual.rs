@@ -1,4 +1,10 @@
-//! Runs the code blocks of the pages under `docs/` as doc tests.
+//! Runs the code blocks of the README and the pages under `docs/` as doc tests.
+
+#[doc = include_str!("../README.md")]
+mod readme {}
+
+#[doc = include_str!("../docs/serde.md")]
+mod serde {}
 
 #[doc = include_str!("../docs/guide.md")]
 mod guide {}

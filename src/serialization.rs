@@ -134,7 +134,7 @@ impl<'de, T: HeapSize> Deserialize<'de> for MooresNim<T> {
 impl<P: Serialize> Serialize for Parts<P> {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
         // Some formats need the length first.
-        self.copies().collect::<Vec<_>>().serialize(output)
+        self.counted().collect::<Vec<_>>().serialize(output)
     }
 }
 

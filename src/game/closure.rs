@@ -10,8 +10,12 @@ use crate::nimber::Nimber;
 
 /// The game whose options `rules` pushes.
 ///
-/// The closure may borrow its surroundings and the position. It must push the same options
-/// each time, since an engine may ask twice. A move is named by the [`Parts`] that it leaves.
+/// The closure's first argument needs its type, as a reference: `|&heap: &u32, options|`. It may
+/// borrow its surroundings and the position. It must push the same options each time, since an
+/// engine may ask twice.
+///
+/// A move is named by the [`Parts`] that it leaves, in the order pushed. So a function returns
+/// such a game as `impl ImpartialGame<Position = P, Move = Parts<P>>`.
 ///
 /// ```
 /// use impartial::{from_fn, Solver};
@@ -94,7 +98,7 @@ where
     }
 
     fn play_copies(&self, _: &P, mv: &Parts<P>) -> impl IntoIterator<Item = (P, u64)> {
-        mv.copies().map(|(part, copies)| (part.clone(), copies))
+        mv.counted().map(|(part, copies)| (part.clone(), copies))
     }
 
     #[inline]
@@ -157,9 +161,22 @@ impl<P, O: Options<P>> Receiver<P> for O {
 pub struct OptionList<'a, P>(&'a mut dyn Receiver<P>);
 
 impl<P> OptionList<'_, P> {
-    /// Adds an option: the independent parts that one move leaves.
+    /// Adds one option, as the independent parts that its move leaves: `[next]`, `[left, right]`,
+    /// or `[]` for a move that leaves nothing.
+    ///
+    /// It takes only an array, so that a range of options or an absent one cannot pass for parts:
+    ///
+    /// ```compile_fail,E0308
+    /// impartial::from_fn(|&heap: &u32, options| options.push(heap.checked_sub(3)));
+    /// ```
     #[inline(always)]
-    pub fn push(&mut self, parts: impl IntoIterator<Item = P>) {
+    pub fn push<const N: usize>(&mut self, parts: [P; N]) {
+        self.push_parts(parts);
+    }
+
+    /// Adds one option with any number of parts.
+    #[inline(always)]
+    pub fn push_parts(&mut self, parts: impl IntoIterator<Item = P>) {
         let mut parts = parts.into_iter().fuse();
         match [parts.next(), parts.next(), parts.next()] {
             [Some(part), None, _] => self.0.one(part),
@@ -177,6 +194,21 @@ impl<P> OptionList<'_, P> {
     #[must_use]
     pub fn is_full(&self) -> bool {
         self.0.full()
+    }
+}
+
+impl<P> Options<P> for OptionList<'_, P> {
+    #[inline(always)]
+    fn push_parts(&mut self, parts: impl IntoIterator<Item = P>) {
+        OptionList::push_parts(self, parts);
+    }
+
+    fn push_copies(&mut self, parts: impl IntoIterator<Item = (P, u64)>) {
+        OptionList::push_copies(self, parts);
+    }
+
+    fn is_full(&self) -> bool {
+        OptionList::is_full(self)
     }
 }
 

@@ -7,7 +7,7 @@ mod pointers;
 use std::hash::Hash;
 
 pub use closure::{from_fn, FromFn, OptionList};
-pub use parts::Parts;
+pub use parts::{Parts, PartsIter};
 
 use crate::error::Error;
 use crate::nimber::Nimber;
@@ -180,9 +180,18 @@ pub trait ImpartialGame {
 
 /// Receives the options of a position from [`ImpartialGame::options`].
 pub trait Options<P> {
-    /// Adds an option: the independent parts that one move leaves.
+    /// Adds one option, as the independent parts that its move leaves: `[next]`, `[left, right]`,
+    /// or `[]` for a move that leaves nothing.
+    ///
+    /// It takes only an array, so that a range of options or an absent one cannot pass for parts.
     #[inline(always)]
-    fn push(&mut self, parts: impl IntoIterator<Item = P>) {
+    fn push<const N: usize>(&mut self, parts: [P; N]) {
+        self.push_parts(parts);
+    }
+
+    /// Adds one option with any number of parts.
+    #[inline(always)]
+    fn push_parts(&mut self, parts: impl IntoIterator<Item = P>) {
         self.push_copies(parts.into_iter().map(|part| (part, 1)));
     }
 
@@ -193,7 +202,7 @@ pub trait Options<P> {
     /// a search that call. It pays where the options are cheaper to split together.
     #[inline(always)]
     fn push_split(&mut self, parts: impl IntoIterator<Item = P>) {
-        self.push(parts);
+        self.push_parts(parts);
     }
 
     /// Whether further options will be ignored, so that a very long loop may stop.

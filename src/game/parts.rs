@@ -20,14 +20,14 @@ impl<P> Parts<P> {
     }
 
     /// Each part with its number of copies.
-    pub fn copies(&self) -> impl Iterator<Item = (&P, u64)> {
+    pub fn counted(&self) -> impl Iterator<Item = (&P, u64)> {
         let all = self.first.iter().flatten().chain(&self.rest);
         all.map(|(part, copies)| (part, *copies))
     }
 
     /// The parts, lazily repeated for each copy.
     pub fn iter(&self) -> impl Iterator<Item = &P> {
-        self.copies().flat_map(|(part, copies)| (0..copies).map(move |_| part))
+        self.counted().flat_map(|(part, copies)| (0..copies).map(move |_| part))
     }
 }
 
@@ -37,11 +37,64 @@ impl<P, const N: usize> From<[P; N]> for Parts<P> {
     }
 }
 
+impl<P> FromIterator<P> for Parts<P> {
+    fn from_iter<I: IntoIterator<Item = P>>(parts: I) -> Self {
+        Self::from_copies(parts.into_iter().map(|part| (part, 1)))
+    }
+}
+
+/// The iterator of a `for` loop over [`Parts`], which repeats each part for each copy.
+#[derive(Clone, Debug)]
+pub struct PartsIter<P>(Vec<(P, u64)>);
+
+impl<P: Clone> Iterator for PartsIter<P> {
+    type Item = P;
+
+    fn next(&mut self) -> Option<P> {
+        let (part, copies) = self.0.pop()?;
+        self.0.extend((copies > 1).then(|| (part.clone(), copies - 1)));
+        Some(part)
+    }
+}
+
+impl<P: Clone> IntoIterator for Parts<P> {
+    type Item = P;
+    type IntoIter = PartsIter<P>;
+
+    fn into_iter(self) -> PartsIter<P> {
+        PartsIter(self.first.into_iter().flatten().chain(self.rest).rev().collect())
+    }
+}
+
+impl<'a, P> IntoIterator for &'a Parts<P> {
+    type Item = &'a P;
+    type IntoIter = PartsIter<&'a P>;
+
+    fn into_iter(self) -> PartsIter<&'a P> {
+        Parts::from_copies(self.counted()).into_iter()
+    }
+}
+
+/// Prints `leave 3 + 5 x 1000`, or `leave nothing`.
+impl<P: fmt::Display> fmt::Display for Parts<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.first[0].is_some() { "leave" } else { "leave nothing" })?;
+        self.counted().enumerate().try_for_each(|(index, (part, copies))| {
+            write!(f, "{} {part}", if index > 0 { " +" } else { "" })?;
+            if copies > 1 {
+                write!(f, " x {copies}")
+            } else {
+                Ok(())
+            }
+        })
+    }
+}
+
 /// Prints `[3, 5 x 1000]` for one 3 and a thousand 5s.
 impl<P: fmt::Debug> fmt::Debug for Parts<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut list = f.debug_list();
-        for (part, copies) in self.copies() {
+        for (part, copies) in self.counted() {
             match copies {
                 1 => list.entry(part),
                 _ => list.entry(&format_args!("{part:?} x {copies}")),

@@ -16,7 +16,7 @@ use crate::table::grundy_table;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-pub struct Pins<T> {
+pub struct Pins<T: HeapSize> {
     /// The first pin to fall.
     pub first: T,
     /// The last pin to fall: the same one, or its neighbour.

@@ -11,9 +11,9 @@ use crate::outcome::Outcome;
 /// Take this many counters from a heap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Take<T>(pub T);
+pub struct Take<T: HeapSize>(pub T);
 
-impl<T: fmt::Display> fmt::Display for Take<T> {
+impl<T: HeapSize> fmt::Display for Take<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "take {}", self.0)
     }

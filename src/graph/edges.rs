@@ -107,7 +107,7 @@ impl Graph {
     }
 
     /// The graph in which each vertex has edges to `successors(vertex)`, as [`new`](Self::new).
-    pub fn from_fn<I: IntoIterator<Item = usize>>(
+    pub fn from_successors<I: IntoIterator<Item = usize>>(
         vertices: usize,
         mut successors: impl FnMut(usize) -> I,
     ) -> Result<Self, Error> {

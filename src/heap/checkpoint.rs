@@ -115,7 +115,12 @@ fn load(file: File, rules: &str, limits: &Limits) -> io::Result<Result<Values, E
     }
     let mut values = Values::new();
     for _ in 0..count {
-        if let Err(error) = values.push(input.number(width as usize)? as usize, limits) {
+        // Every option's value is below the bound, so their mex cannot exceed it.
+        let value = input.number(width as usize)? as usize;
+        if value > values.bound {
+            return refuse(format!("it is damaged: heap {} has an impossible value", values.len()));
+        }
+        if let Err(error) = values.push(value, limits) {
             return Ok(Err(error));
         }
     }

@@ -113,7 +113,7 @@ impl ImpartialGame for HeapGame {
     fn options(&self, heap: &u128, options: &mut impl Options<u128>) {
         for mv in self.moves(heap).filter(|mv| mv.parts().windows(2).all(|pair| pair[0] <= pair[1]))
         {
-            options.push(self.play(heap, &mv));
+            options.push_parts(self.play(heap, &mv));
             if options.is_full() {
                 break;
             }

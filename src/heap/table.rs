@@ -32,7 +32,7 @@ pub(super) type Saver = Box<dyn FnMut(&Values, bool) -> Result<(), Error> + Send
 ///
 /// A query that grows the table can end with an error of its [`Limits`], where a step is one
 /// heap, or with [`Error::Checkpoint`]. The values so far are kept. A heap that could never fit
-/// in memory is refused at once unless a few hundred heaps prove a period, so call
+/// in memory is [`Error::TooLarge`] at once unless a few hundred heaps prove a period, so call
 /// [`find_period`](Self::find_period) first for games that need more.
 pub struct HeapTable {
     pub(super) game: HeapGame,
@@ -193,7 +193,9 @@ impl HeapTable {
         if self.get(heap).is_none() {
             self.examine();
         }
-        self.get(heap).ok_or(self.limits.out_of_memory())
+        let what = "a heap that no period reaches (see find_period)";
+        let most = self.limits.memory.saturating_sub(1) as u128;
+        self.get(heap).ok_or(Error::TooLarge { what, size: heap, most })
     }
 
     /// Whether the player to move wins, at the cost of [`grundy`](Self::grundy) and with its

@@ -77,7 +77,8 @@ pub struct Violation<P> {
 
 impl<P: Debug> fmt::Display for Violation<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?} fails", self.law)?;
+        let verdict = if self.positions.is_empty() { "could not be checked" } else { "fails" };
+        write!(f, "{:?} {verdict}", self.law)?;
         for (name, position) in [" for G", ", H", ", K"].iter().zip(&self.positions) {
             write!(f, "{name} = {position:?}")?;
         }

@@ -57,8 +57,9 @@ pub struct Forms {
     /// The misère values of sums of forms.
     pub(super) sums: Evaluator<Vec<Id>>,
     pub(super) limits: Limits,
-    /// Steps in the current query.
+    /// Steps in the current query, and in those before it.
     pub(super) steps: u64,
+    pub(super) earlier_steps: u64,
     /// The memory of the nodes.
     owned: usize,
     /// The memory of whatever is filling the store.
@@ -82,6 +83,7 @@ impl Forms {
             sums: Evaluator::new(Limits::new()),
             limits: Limits::new(),
             steps: 0,
+            earlier_steps: 0,
             owned: 0,
             elsewhere: 0,
             store: Seed::default().hash_one(0) as u32,
@@ -97,7 +99,7 @@ impl Forms {
     }
 
     pub(super) fn begin_query(&mut self) {
-        self.steps = 0;
+        self.earlier_steps += std::mem::take(&mut self.steps);
         self.sums.begin_query();
     }
 

@@ -11,7 +11,7 @@ use crate::misere::translate::Translation;
 use crate::misere::value::MisereValue;
 use crate::outcome::Outcome;
 use crate::sum::engine::until_error;
-use crate::sum::many::play_in;
+use crate::sum::many::{moves_in, play_in};
 use crate::sum::SumMove;
 
 /// Solves a game in misère play, with no change to the game.
@@ -93,9 +93,7 @@ impl<G: ImpartialGame> MisereSolver<G> {
         };
         let Self { game, forms, translation } = self;
         let game = &*game;
-        let moves = movable.iter().enumerate().flat_map(move |(summand, position)| {
-            game.moves(position).map(move |mv| SumMove { summand, mv })
-        });
+        let moves = moves_in(game, movable);
         let mut others: (usize, Vec<Id>) = (usize::MAX, Vec::new());
         let mut check = move |found: SumMove<G::Move>| {
             if others.0 != found.summand {
@@ -164,11 +162,19 @@ impl<G: ImpartialGame> MisereSolver<G> {
     pub fn cycle(&self) -> &[G::Position] {
         &self.translation.cycle
     }
+
+    /// The number of positions and sums that have been evaluated, in all queries.
+    pub fn steps(&self) -> u64 {
+        self.forms.earlier_steps + self.forms.steps + self.forms.sums.solved
+    }
 }
 
 impl<G: ImpartialGame + fmt::Debug> fmt::Debug for MisereSolver<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("MisereSolver").field("game", &self.game).finish_non_exhaustive()
+        f.debug_struct("MisereSolver")
+            .field("game", &self.game)
+            .field("steps", &self.steps())
+            .finish_non_exhaustive()
     }
 }
 
@@ -182,6 +188,11 @@ pub struct MisereSum<'a, G: ImpartialGame> {
 }
 
 impl<G: ImpartialGame> MisereSum<'_, G> {
+    /// The rules.
+    pub fn game(&self) -> &G {
+        &self.solver.game
+    }
+
     /// The summands.
     pub fn positions(&self) -> &[G::Position] {
         &self.positions
@@ -190,6 +201,11 @@ impl<G: ImpartialGame> MisereSum<'_, G> {
     /// How many copies of each summand there are: one, unless a move left more.
     pub fn copies(&self) -> &[u64] {
         &self.copies
+    }
+
+    /// Every legal move, lazily and summand by summand. There is none once the game is over.
+    pub fn moves(&self) -> impl Iterator<Item = SumMove<G::Move>> + '_ {
+        moves_in(&self.solver.game, &self.positions)
     }
 
     /// The misère value of the whole sum.

@@ -48,7 +48,7 @@ impl<M: fmt::Display> fmt::Display for SumMove<M> {
 #[must_use]
 pub struct Sum<E: Engine> {
     engine: E,
-    positions: Vec<PositionOf<E>>,
+    pub(super) positions: Vec<PositionOf<E>>,
     copies: Vec<u64>,
 }
 
@@ -60,6 +60,11 @@ impl<E: Engine> Sum<E> {
         Self { engine, positions, copies }
     }
 
+    /// The rules.
+    pub fn game(&self) -> &E::Game {
+        self.engine.rules()
+    }
+
     /// The summands.
     pub fn positions(&self) -> &[PositionOf<E>] {
         &self.positions
@@ -68,6 +73,11 @@ impl<E: Engine> Sum<E> {
     /// How many copies of each summand there are: one, unless a move left more.
     pub fn copies(&self) -> &[u64] {
         &self.copies
+    }
+
+    /// Every legal move, lazily and summand by summand. There is none once the game is over.
+    pub fn moves(&self) -> impl Iterator<Item = SumMove<MoveOf<E>>> + '_ {
+        moves_in(self.engine.rules(), &self.positions)
     }
 
     /// The Grundy value: the XOR of the summands' values.
@@ -128,6 +138,15 @@ impl<E: Engine> Sum<E> {
     }
 }
 
+pub(crate) fn moves_in<'a, G: ImpartialGame>(
+    game: &'a G,
+    positions: &'a [G::Position],
+) -> impl Iterator<Item = SumMove<G::Move>> + 'a {
+    positions.iter().enumerate().flat_map(move |(summand, position)| {
+        game.moves(position).map(move |mv| SumMove { summand, mv })
+    })
+}
+
 /// Plays a move in one copy of a summand, if it is legal.
 pub(crate) fn play_in<G: ImpartialGame>(
     game: &G,
@@ -148,8 +167,8 @@ where
     let parts = game.try_play(position, mv)?;
     copies[summand] -= 1;
     let replaced = summand + usize::from(copies[summand] > 0)..summand + 1;
-    positions.splice(replaced.clone(), parts.copies().map(|part| part.0.clone()));
-    copies.splice(replaced, parts.copies().map(|part| part.1));
+    positions.splice(replaced.clone(), parts.counted().map(|part| part.0.clone()));
+    copies.splice(replaced, parts.counted().map(|part| part.1));
     Ok(())
 }
 

@@ -61,7 +61,7 @@ impl MixedMove {
 
     /// The move itself, if `M` is its type.
     #[must_use]
-    pub fn get<M: Any>(&self) -> Option<&M> {
+    pub fn mv<M: Any>(&self) -> Option<&M> {
         (*self.mv).as_any().downcast_ref()
     }
 }
@@ -70,9 +70,10 @@ type Moves<'a> = Box<dyn Iterator<Item = Result<MixedMove, Error>> + 'a>;
 
 trait Term: Debug {
     fn value(&mut self) -> Result<Nimber, Error>;
-    fn moves(&mut self, term: usize, change: Nimber) -> Moves<'_>;
+    fn legal(&self, term: usize) -> Box<dyn Iterator<Item = MixedMove> + '_>;
+    fn changing(&mut self, term: usize, change: Nimber) -> Moves<'_>;
     fn apply(&mut self, mv: &MixedMove) -> Result<(), Error>;
-    fn summand(&self, index: usize) -> Option<&dyn Any>;
+    fn summands(&self) -> &dyn Any;
 }
 
 impl<E: Engine> Term for Sum<E>
@@ -84,7 +85,11 @@ where
         self.grundy()
     }
 
-    fn moves(&mut self, term: usize, change: Nimber) -> Moves<'_> {
+    fn legal(&self, term: usize) -> Box<dyn Iterator<Item = MixedMove> + '_> {
+        Box::new(self.moves().map(move |found| MixedMove::new(term, found.summand, found.mv)))
+    }
+
+    fn changing(&mut self, term: usize, change: Nimber) -> Moves<'_> {
         match self.grundy() {
             Ok(value) => Box::new(self.moves_to(value ^ change).map(move |found| {
                 found.map(|found| MixedMove::new(term, found.summand, found.mv))
@@ -96,13 +101,13 @@ where
     fn apply(&mut self, mv: &MixedMove) -> Result<(), Error> {
         let wrong_type = || {
             let (term, wanted) = (mv.term, type_name::<MoveOf<E>>());
-            Error::illegal(format!("term {term} takes moves of type {wanted}"))
+            Error::illegal(format!("term {term} takes moves of type {wanted}, unlike {:?}", mv.mv))
         };
-        self.play_in(mv.summand, mv.get().ok_or_else(wrong_type)?)
+        self.play_in(mv.summand, mv.mv().ok_or_else(wrong_type)?)
     }
 
-    fn summand(&self, index: usize) -> Option<&dyn Any> {
-        Some(self.positions().get(index)?)
+    fn summands(&self) -> &dyn Any {
+        &self.positions
     }
 }
 
@@ -121,7 +126,7 @@ where
 /// sum.push(Solver::new(Kayles::<u64>::new()), [70]);
 ///
 /// let best = sum.winning_move()?.expect("15 ^ 5 ^ 6 is not zero");
-/// assert_eq!((best.term(), best.get()), (nim, Some(&Take(12u64))));
+/// assert_eq!((best.term(), best.mv()), (nim, Some(&Take(12u64))));
 /// sum.play(&best)?;
 /// assert!(sum.outcome()?.is_loss());
 /// # Ok::<(), impartial::Error>(())
@@ -152,10 +157,16 @@ impl<'a> MixedSum<'a> {
         self.terms.len() - 1
     }
 
-    /// A summand of a term, if there is one and `P` is its type.
+    /// The summands of a term, if there is one and `P` is their type.
     #[must_use]
-    pub fn position<P: Any>(&self, term: usize, summand: usize) -> Option<&P> {
-        self.terms.get(term)?.summand(summand)?.downcast_ref()
+    pub fn positions<P: Any>(&self, term: usize) -> Option<&[P]> {
+        self.terms.get(term)?.summands().downcast_ref::<Vec<P>>().map(Vec::as_slice)
+    }
+
+    /// Every legal move, lazily and term by term. There is none once the game is over.
+    pub fn moves(&self) -> impl Iterator<Item = MixedMove> + '_ {
+        let terms: &[Box<dyn Term + '_>] = &self.terms;
+        terms.iter().enumerate().flat_map(|(index, term)| term.legal(index))
     }
 
     /// The Grundy value: the XOR of the terms' values.
@@ -194,7 +205,7 @@ impl<'a> MixedSum<'a> {
             Err(error) => return Box::new(std::iter::once(Err(error))),
         };
         let terms = self.terms.iter_mut().enumerate();
-        Box::new(until_error(terms.flat_map(move |(index, term)| term.moves(index, change))))
+        Box::new(until_error(terms.flat_map(move |(index, term)| term.changing(index, change))))
     }
 
     /// Plays a move, as [`Sum::play`] does within its term.

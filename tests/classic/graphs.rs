@@ -58,7 +58,7 @@ proptest! {
 
     #[test]
     fn loopy_values_decide_the_product_graph(left in edges(), right in edges()) {
-        let product = Graph::from_fn(N * N, |vertex| {
+        let product = Graph::from_successors(N * N, |vertex| {
             let first = left.iter().filter(move |edge| edge.0 == vertex / N).map(move |edge| edge.1 * N + vertex % N);
             first.chain(right.iter().filter(move |edge| edge.0 == vertex % N).map(move |edge| vertex / N * N + edge.1))
         })?.retrograde()?;
@@ -89,7 +89,8 @@ fn a_path_of_ten_million_needs_no_recursion_and_no_cut_off() {
 #[test]
 fn large_values_are_exact() {
     let nim =
-        Graph::from_fn(100, |heap| (0..heap).filter(move |&to| heap < 99 || to != 31)).unwrap();
+        Graph::from_successors(100, |heap| (0..heap).filter(move |&to| heap < 99 || to != 31))
+            .unwrap();
     assert!(nim.grundy_values().unwrap().into_iter().eq((0..99).chain([31])));
 }
 

@@ -1,6 +1,6 @@
 use std::process::Command;
 
-use crate::{answer, refused};
+use crate::{answer, refused, run};
 
 /// Compiles a program with bare rustc, denying warnings, and returns what it prints.
 fn execute(source: &str) -> String {
@@ -66,8 +66,25 @@ fn a_top_level_that_clashes_moves_into_a_module() {
 
 #[test]
 fn the_larger_examples_bundle_too() {
-    let bundle = answer(&["bundle", concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tour.rs")], "");
+    let bundle = run(&["bundle", concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tour.rs")], "").out;
     assert!(execute(&bundle).contains("15 -> 13"));
+}
+
+#[test]
+fn a_solution_may_keep_its_tests() {
+    let solution = "#[cfg(test)] #[allow(unused)] mod tests { use impartial::laws::Laws; }\n#[cfg(test)] mod more;\n\
+        #[cfg(test)] use impartial::{Search, laws};\n#[test] fn t() { impartial::laws::nimbers(); }\n\
+        fn main() { print!(\"{}\", impartial::mex([])); }";
+    assert!(!bundles(solution, "*0").contains("mod search"));
+}
+
+#[test]
+fn a_bundle_too_large_for_codeforces_gets_a_warning() {
+    let made = run(&["bundle", "-"], format!("fn main() {{}} // {}", "x".repeat(70_000)));
+    assert_eq!(
+        (made.status, made.err.as_str()),
+        (0, "warning: 70016 bytes, and Codeforces takes 64 KB\n")
+    );
 }
 
 #[test]
@@ -113,13 +130,14 @@ fn deep_nesting_is_refused_without_overflow() {
         );
     }
     for unit in ["-", "&", "return ", "|| "] {
-        answer(
+        let made = run(
             &["bundle", "-"],
             format!(
                 "fn main() {{ {} 1 }}",
                 unit.repeat(9900 / (1 + unit.matches('|').count() / 2))
             ),
         );
+        assert_eq!(made.status, 0, "{}", made.err);
     }
     answer(&["bundle", "-"], format!("const A: [u8; 99999] = [{}];", "1,".repeat(99_999)));
 }

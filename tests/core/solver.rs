@@ -12,7 +12,7 @@ proptest! {
     #[test]
     fn the_solver_equals_a_recursive_memo(rules in rules(), offset in prop::sample::select(&[None, Some(0), Some(1 << 26)][..]), wanted in 0..4u128) {
         let game = Listed { rules: &rules, offset };
-        let closure = from_fn(|n: &usize, options| game.moves(n).for_each(|mv| options.push(game.play(n, &mv))));
+        let closure = from_fn(|n: &usize, options| game.moves(n).for_each(|mv| options.push_parts(game.play(n, &mv))));
         let (mut naive, mut solver, mut by_closure) = (Naive::new(&game), Solver::new(Box::new(&game)), Solver::new(closure));
         for n in (0..rules.len()).rev() {
             prop_assert_eq!(solver.grundy(&n)?.get(), naive.value(&n));

@@ -34,9 +34,9 @@ proptest! {
         mixed.push(Solver::new(games.1.1), [c]);
         prop_assert_eq!(mixed.grundy()?, solver.grundy(&position)?);
         let typed = |mv: MixedMove| match mv.term() {
-            0 => OneOf2::First(*mv.get().unwrap()),
-            1 => OneOf2::Second(OneOf2::First(*mv.get().unwrap())),
-            _ => OneOf2::Second(OneOf2::Second(*mv.get().unwrap())),
+            0 => OneOf2::First(*mv.mv().unwrap()),
+            1 => OneOf2::Second(OneOf2::First(*mv.mv().unwrap())),
+            _ => OneOf2::Second(OneOf2::Second(*mv.mv().unwrap())),
         };
         prop_assert_eq!(mixed.moves_to(Nimber::new(wanted)).map(|mv| typed(mv.unwrap())).collect::<Vec<_>>(), expected);
     }
@@ -75,7 +75,35 @@ fn an_illegal_move_is_refused_and_changes_nothing() {
         assert!(matches!(mixed.play(&mv), Err(Error::IllegalMove { .. })));
     }
     mixed.play(&MixedMove::new(0, 0, Take(1u8))).unwrap();
-    assert_eq!(mixed.position(0, 0), Some(&2u8));
+    assert_eq!((mixed.positions(0), mixed.positions::<u64>(0)), (Some(&[2u8][..]), None));
+}
+
+#[test]
+fn a_sum_lists_its_moves() {
+    let mut solver = Solver::new(Nim::<u8>::new());
+    let listed: Vec<_> = solver.sum([1, 0, 2]).moves().map(|mv| mv.to_string()).collect();
+    assert_eq!(listed, ["take 1 in summand 0", "take 1 in summand 2", "take 2 in summand 2"]);
+    let mut misere = impartial::misere::MisereSolver::new(Nim::<u8>::new());
+    assert!(misere.sum([1, 0, 2]).moves().eq(solver.sum([1, 0, 2]).moves()));
+
+    let mut mixed = MixedSum::new();
+    mixed.push(&mut solver, [0, 1]);
+    mixed.push(Solver::new(Nim::<u16>::new()), [1]);
+    let [first, second] = [MixedMove::new(0, 1, Take(1u8)), MixedMove::new(1, 0, Take(1u16))];
+    assert_eq!(mixed.moves().collect::<Vec<_>>(), [first.clone(), second]);
+    assert_eq!(first.to_string(), "Take(1) in summand 1 of term 0");
+    for (summand, mv) in [(1, Take(2u8)), (0, Take(1))] {
+        assert_ne!(first, MixedMove::new(0, summand, mv));
+    }
+}
+
+#[test]
+fn parts_print_and_iterate_with_their_copies() {
+    let parts = Parts::from_copies([(3, 1), (4, 0), (5, 2), (7, 1)]);
+    assert_eq!(format!("{parts} {parts:?}"), "leave 3 + 5 x 2 + 7 [3, 5 x 2, 7]");
+    assert!((&parts).into_iter().eq(&[3, 5, 5, 7]) && parts.into_iter().eq([3, 5, 5, 7]));
+    assert_eq!((1..4).collect::<Parts<u8>>(), [1, 2, 3].into());
+    assert_eq!(Parts::<u8>::from([]).to_string(), "leave nothing");
 }
 
 #[test]

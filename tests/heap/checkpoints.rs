@@ -58,6 +58,7 @@ fn a_damaged_foreign_or_newer_file_is_refused_and_left_untouched() {
         refusal("0.6", &changed(index, 128));
     }
     assert!(refusal("0.6", &[VERSION_1, b"\n"].concat()).contains("damaged"));
+    assert!(refusal("0.6", &changed(40, 128)).contains("heap 4 has an impossible value"));
     assert!(refusal("0.6", &changed(16, 3)).contains("version 2"));
     assert!(refusal("0.16", VERSION_1).contains("another game, \"0.6\""));
     assert!(refusal("0.6", b"my notes").contains("not a checkpoint"));

@@ -147,7 +147,7 @@ fn values_widen_past_one_byte_and_two() {
 fn limits_stop_a_table_and_it_goes_on_afterwards() {
     let mut table = HeapTable::new(HeapGame::officers());
     assert!(matches!(table.extend_to(usize::MAX), Err(Error::MemoryLimit { .. })));
-    assert!(matches!(table.grundy(&10u128.pow(18)), Err(Error::MemoryLimit { .. })));
+    assert!(matches!(table.grundy(&10u128.pow(18)), Err(Error::TooLarge { .. })));
     let before = table.values().len();
     table = table.with_limits(Limits::new().with_steps(5000));
     assert_eq!(

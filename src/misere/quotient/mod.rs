@@ -46,7 +46,7 @@ impl Element {
 /// let mut kayles = Quotient::new("0.77".parse()?);
 /// kayles.extend_to(200)?;
 /// assert_eq!((kayles.order(), kayles.last_heap()), (40, u128::MAX));
-/// assert!(kayles.winning_move(&[10u128.pow(18), 25])?.is_some());
+/// assert!(kayles.winning_move(&[10u128.pow(18), 27])?.is_some());
 /// # Ok::<(), impartial::Error>(())
 /// ```
 #[derive(Clone)]
@@ -272,13 +272,18 @@ fn the_verifier_rejects_a_corrupted_quotient() {
         corrupted.heaps[heap] = element;
         // A symmetry of the monoid can give a different map that is just as right.
         let least = &quotient.monoid.least;
-        let mut sums = least.iter().flat_map(|a| {
+        let sums = least.iter().flat_map(|a| {
             least
                 .iter()
                 .flat_map(move |b| [[&a[..], b].concat(), [&a[..], b, &[heap as u32]].concat()])
         });
+        let with_others = least
+            .iter()
+            .flat_map(|a| (0..=30).map(move |other| [a, &[heap as u32, other][..]].concat()));
         let is_lost = |monoid: &Monoid, sum: &[u32]| monoid.lost[usize::from(monoid.of(sum))];
-        let is_right = sums.all(|sum| is_lost(&corrupted, &sum) == is_lost(&quotient.monoid, &sum));
+        let is_right = sums
+            .chain(with_others)
+            .all(|sum| is_lost(&corrupted, &sum) == is_lost(&quotient.monoid, &sum));
         assert_eq!(passes(&corrupted), is_right, "heap {heap} as {element}");
     }
 }

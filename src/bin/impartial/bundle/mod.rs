@@ -28,6 +28,9 @@ pub struct Args {
     modules: Vec<String>,
 }
 
+/// The least source limit among the large judges.
+const JUDGE_LIMIT: usize = 65_535;
+
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
     // The parser recurses. `nesting` bounds how deep, and this stack is sized to that bound.
     let text = std::thread::scope(|scope| {
@@ -41,6 +44,10 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
             .map_err(|error| Failure::Stopped(format!("cannot start the parser: {error}")))?;
         worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })?;
+    if args.solution.is_some() && text.len() > JUDGE_LIMIT {
+        let size = text.len();
+        let _ = writeln!(std::io::stderr(), "warning: {size} bytes, and Codeforces takes 64 KB");
+    }
     Ok(out.write_all(text.as_bytes())?)
 }
 
@@ -63,7 +70,7 @@ fn bundle(name: &str, text: &str) -> Result<String, Failure> {
     let assemble = || -> syn::Result<String> {
         let (file, tokens) = nesting::parse(text)?;
         let mut reach = Reach::new(&library);
-        let uses = solution::follow(&file, &tokens, &mut reach)?;
+        let uses = solution::follow(&file, &solution::without_tests(&tokens), &mut reach)?;
         if uses.is_empty() {
             return Ok(text.to_owned());
         }

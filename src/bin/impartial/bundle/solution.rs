@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
@@ -31,6 +32,9 @@ impl Obstacles {
 
 impl Visit<'_> for Obstacles {
     fn visit_item_mod(&mut self, item: &syn::ItemMod) {
+        if item.attrs.iter().any(|one| is_for_tests(&Vec::from_iter(one.to_token_stream()))) {
+            return;
+        }
         let name = &item.ident;
         if name == CRATE {
             self.note(
@@ -55,6 +59,29 @@ impl Visit<'_> for Obstacles {
             );
         }
     }
+}
+
+/// Whether `tokens` starts with `#[cfg(test)]` or `#[test]`.
+fn is_for_tests(tokens: &[TokenTree]) -> bool {
+    let says = |group: &Group| {
+        ["cfg(test)", "test"].contains(&group.stream().to_string().replace(' ', "").as_str())
+    };
+    is_punct(tokens.first(), '#')
+        && matches!(tokens.get(1), Some(TokenTree::Group(group)) if says(group))
+}
+
+/// The tokens without the top-level items that only tests compile, as a judge never does.
+pub fn without_tests(tokens: &TokenStream) -> TokenStream {
+    let tokens: Vec<TokenTree> = tokens.clone().into_iter().collect();
+    let mut in_test = false;
+    let kept = tokens.iter().enumerate().filter(|&(index, token)| {
+        let is_dropped = in_test || is_for_tests(&tokens[index..]);
+        let is_last = is_punct(Some(token), ';')
+            || matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
+        in_test = is_dropped && !is_last;
+        !is_dropped
+    });
+    kept.map(|token| token.1.clone()).collect()
 }
 
 /// Whether a word after these tokens starts a path, perhaps with a leading `::`.
