@@ -155,7 +155,9 @@ impl Forms {
         let has = |options: &[Id], option: Id| options.binary_search(&option).is_ok();
         let replaces = |&&simpler: &&Id| {
             let kept = &self.node(simpler).options;
+            // The second test follows from the last, but spares nim-heaps a cubic cost.
             (wins || simpler != ZERO)
+                && !has(&options, simpler)
                 && kept.iter().all(|&option| has(&options, option))
                 && options
                     .iter()
