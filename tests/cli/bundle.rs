@@ -139,5 +139,6 @@ fn deep_nesting_is_refused_without_overflow() {
         );
         assert_eq!(made.status, 0, "{}", made.err);
     }
-    answer(&["bundle", "-"], format!("const A: [u8; 99999] = [{}];", "1,".repeat(99_999)));
+    let long = format!("const A: [u8; 99999] = [{}];", "1,".repeat(99_999));
+    assert_eq!(run(&["bundle", "-"], &long).out, long);
 }
