@@ -6,6 +6,7 @@
 
 mod brute;
 mod hooks;
+mod replica;
 mod runner;
 mod strategies;
 mod theory;

@@ -4,6 +4,7 @@ use std::fmt::Debug;
 
 use crate::game::ImpartialGame;
 use crate::laws::brute::{ensure, Brute, Stop};
+use crate::laws::replica::Replica;
 use crate::nimber::Nimber;
 use crate::search::Search;
 use crate::solver::Solver;
@@ -81,9 +82,9 @@ where
 
     pub(super) fn commutes(&mut self, g: &G::Position, h: &G::Position) -> Result<(), Stop> {
         let played = self.brute.sum(&[g, h])?.value;
-        let mut pair = Solver::new((self.brute.game, self.brute.game));
-        agree("G + H", pair.grundy(&(g.clone(), h.clone()).into())?, played)?;
-        agree("H + G", pair.grundy(&(h.clone(), g.clone()).into())?, played)
+        let (replica, [g, h]) = Replica::of(&mut self.brute, [g, h])?;
+        agree("G + H", replica.pair(g, h)?, played)?;
+        agree("H + G", replica.pair(h, g)?, played)
     }
 
     pub(super) fn associates(
@@ -93,21 +94,16 @@ where
         k: &G::Position,
     ) -> Result<(), Stop> {
         let played = self.brute.sum(&[g, h, k])?.value;
-        let (game, [g, h, k]) = (self.brute.game, [g, h, k].map(Clone::clone));
-        let left = ((g.clone(), h.clone()).into(), k.clone()).into();
-        agree("(G + H) + K", Solver::new(((game, game), game)).grundy(&left)?, played)?;
-        let right = (g, (h, k).into()).into();
-        agree("G + (H + K)", Solver::new((game, (game, game))).grundy(&right)?, played)
+        let (replica, numbers) = Replica::of(&mut self.brute, [g, h, k])?;
+        let [left, right] = replica.triples(numbers)?;
+        agree("(G + H) + K", left, played)?;
+        agree("G + (H + K)", right, played)
     }
 
     pub(super) fn empty_is_neutral(&mut self, g: &G::Position) -> Result<(), Stop> {
         let played = self.brute.sum(&[g])?.value;
-        let empty = crate::game::from_fn(|_: &(), _| {});
-        agree(
-            "G + 0",
-            Solver::new((self.brute.game, empty)).grundy(&(g.clone(), ()).into())?,
-            played,
-        )
+        let (replica, [g]) = Replica::of(&mut self.brute, [g])?;
+        agree("G + 0", replica.with_empty_game(g)?, played)
     }
 
     pub(super) fn pairs_cancel(&mut self, g: &G::Position, h: &G::Position) -> Result<(), Stop> {

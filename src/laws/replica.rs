@@ -1,0 +1,66 @@
+//! The laws of tuples, on a numbered copy of the game.
+//!
+//! Each shape of tuple needs a solver of its own. On a copy those are compiled once, and not again
+//! for every game that a user checks.
+
+use std::collections::HashMap;
+
+use crate::error::Error;
+use crate::game::{from_fn, ImpartialGame};
+use crate::laws::brute::{Brute, State, Stop};
+use crate::nimber::Nimber;
+use crate::solver::Solver;
+
+/// For each number, the options and the known value of its position.
+pub(super) struct Replica(HashMap<usize, (Vec<State>, Option<Nimber>)>);
+
+impl Replica {
+    /// Copies all that play can reach from `starts`, and gives their numbers.
+    pub(super) fn of<G: ImpartialGame, const N: usize>(
+        brute: &mut Brute<'_, G>,
+        starts: [&G::Position; N],
+    ) -> Result<(Self, [usize; N]), Stop> {
+        let (mut nodes, mut numbers) = (HashMap::new(), [0; N]);
+        for (start, last) in starts.into_iter().zip(&mut numbers) {
+            for position in brute.reachable(start)? {
+                let known = brute.game.known_value(&position);
+                *last = brute.state([position])?[0];
+                nodes.insert(*last, (brute.options(*last)?.to_vec(), known));
+            }
+        }
+        Ok((Self(nodes), numbers))
+    }
+
+    pub(super) fn pair(&self, g: usize, h: usize) -> Result<Nimber, Error> {
+        Solver::new((self, self)).grundy(&(g, h).into())
+    }
+
+    /// The values of (G + H) + K and of G + (H + K).
+    pub(super) fn triples(&self, [g, h, k]: [usize; 3]) -> Result<[Nimber; 2], Error> {
+        Ok([
+            Solver::new(((self, self), self)).grundy(&((g, h).into(), k).into())?,
+            Solver::new((self, (self, self))).grundy(&(g, (h, k).into()).into())?,
+        ])
+    }
+
+    pub(super) fn with_empty_game(&self, g: usize) -> Result<Nimber, Error> {
+        Solver::new((self, from_fn(|_: &(), _| {}))).grundy(&(g, ()).into())
+    }
+}
+
+impl ImpartialGame for Replica {
+    type Position = usize;
+    type Move = usize;
+
+    fn moves(&self, number: &usize) -> impl Iterator<Item = usize> {
+        0..self.0[number].0.len()
+    }
+
+    fn play(&self, number: &usize, &mv: &usize) -> impl IntoIterator<Item = usize> {
+        self.0[number].0[mv].iter().copied()
+    }
+
+    fn known_value(&self, number: &usize) -> Option<Nimber> {
+        self.0[number].1
+    }
+}
