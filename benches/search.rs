@@ -33,15 +33,23 @@ fn race(
     for &(rows, columns, expected) in
         boards.iter().filter(|board| selected(&format!("{name}{}x{}", board.0, board.1)))
     {
-        let ((value, steps), seconds) = fastest(1, || solve(rows, columns, 1));
-        assert_eq!(value, expected);
-        print!("{name:5} {rows:2} x {columns:2}: {seconds:7.3} s, {steps:8} steps");
-        if let Some((output, theirs)) =
-            peer(2, "igsolve", &format!("{command} -r {rows} -c {columns}"))
-        {
-            assert!(output.contains(&format!("initial position: {value}\n")), "{output}");
-            ratios.push(theirs / seconds);
-            print!("  igsolve {theirs:7.3} s  {:5.1}x", theirs / seconds);
+        // The two take turns, so that a slow spell of the machine does not fall on one alone.
+        let (mut ours, mut theirs, mut steps) = (f64::MAX, None, 0);
+        for _ in 0..3 {
+            let (found, seconds) = fastest(1, || solve(rows, columns, 1));
+            assert_eq!(found.0, expected);
+            (ours, steps) = (ours.min(seconds), found.1);
+            if let Some((output, seconds)) =
+                peer(1, "igsolve", &format!("{command} -r {rows} -c {columns}"))
+            {
+                assert!(output.contains(&format!("initial position: {expected}\n")), "{output}");
+                theirs = Some(seconds.min(theirs.unwrap_or(seconds)));
+            }
+        }
+        print!("{name:5} {rows:2} x {columns:2}: {ours:7.3} s, {steps:8} steps");
+        if let Some(theirs) = theirs {
+            ratios.push(theirs / ours);
+            print!("  igsolve {theirs:7.3} s  {:5.2}x", theirs / ours);
         }
         println!();
     }
