@@ -3,7 +3,9 @@
 mod expansion;
 mod knowledge;
 mod memory;
+mod state;
 mod table;
+mod team;
 mod worker;
 
 use std::fmt;
@@ -15,25 +17,13 @@ use crate::game::ImpartialGame;
 use crate::limits::Limits;
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
-use crate::search::knowledge::Knowledge;
+use crate::search::state::State;
 use crate::search::table::Table;
-use crate::search::worker::{answer, Goal, Shared};
+use crate::search::team::as_team;
+use crate::search::worker::Shared;
 use crate::solver::evaluator::Evaluator;
 use crate::sum::engine::{until_error, Engine, Solve};
 use crate::sum::{Sum, SumMove};
-
-/// Puts one question to a team of threads. It is behind a pointer so that only
-/// [`Search::with_threads`] needs the game to be `Sync`.
-type Team<G> = fn(
-    usize,
-    &G,
-    &Shared<<G as ImpartialGame>::Position>,
-    &<G as ImpartialGame>::Position,
-    Goal,
-) -> Answer<<G as ImpartialGame>::Position>;
-
-/// What was learned, or an error with the cycle that caused it, if one did.
-type Answer<P> = Result<Knowledge, (Error, Vec<P>)>;
 
 /// Answers the questions of a [`Solver`](crate::Solver) while visiting a small share of the
 /// positions.
@@ -63,137 +53,6 @@ type Answer<P> = Result<Knowledge, (Error, Vec<P>)>;
 pub struct Search<G: ImpartialGame> {
     game: G,
     state: State<G>,
-}
-
-struct State<G: ImpartialGame> {
-    shared: Shared<G::Position>,
-    dense: Evaluator<G::Position>,
-    team: Option<(usize, Team<G>)>,
-    cycle: Vec<G::Position>,
-    /// The steps of the queries before the current one.
-    earlier_steps: u64,
-}
-
-fn as_team<G: ImpartialGame + Sync>(
-    threads: usize,
-    game: &G,
-    shared: &Shared<G::Position>,
-    position: &G::Position,
-    goal: Goal,
-) -> Answer<G::Position>
-where
-    G::Position: Send + Sync,
-{
-    shared.finished.store(false, Relaxed);
-    let work = || answer(game, shared, threads, position, goal);
-    thread::scope(|scope| {
-        // A thread that the system refuses is only one helper fewer.
-        let helpers: Vec<_> =
-            (1..threads).flat_map(|_| thread::Builder::new().spawn_scoped(scope, work)).collect();
-        let own = work();
-        let theirs = helpers
-            .into_iter()
-            .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        // The first to finish cancels the others, so that error counts last.
-        let rank = |answer: &Answer<_>| {
-            answer
-                .as_ref()
-                .map_or_else(|failure| 1 + u8::from(failure.0 == Error::Cancelled), |_| 0)
-        };
-        theirs.fold(own, |best, other| if rank(&other) < rank(&best) { other } else { best })
-    })
-}
-
-impl<G: ImpartialGame> State<G> {
-    fn begin_query(&mut self) {
-        self.earlier_steps += self.shared.steps.swap(0, Relaxed);
-        self.dense.begin_query();
-        self.cycle.clear();
-    }
-
-    /// The value of a part from the flat table, if it has an index and the table fits.
-    fn dense_value(&mut self, game: &G, part: &G::Position) -> Result<Option<Nimber>, Error> {
-        if !game
-            .dense_index(part)
-            .is_some_and(|index| index < (1 << 26).min(self.dense.limits.memory / 8))
-        {
-            return Ok(None);
-        }
-        match self.dense.part(game, part.clone()) {
-            Err(Error::MemoryLimit { .. }) => Ok(None),
-            result => {
-                self.cycle = std::mem::take(&mut self.dense.cycle);
-                result.map(Some)
-            }
-        }
-    }
-
-    fn ask(&mut self, game: &G, part: &G::Position, goal: Goal) -> Result<Knowledge, Error> {
-        self.shared.table.leave_room(self.dense.bytes());
-        let answer = match self.team {
-            Some((threads, team)) => team(threads, game, &self.shared, part, goal),
-            None => answer(game, &self.shared, 1, part, goal),
-        };
-        answer.map_err(|(error, cycle)| {
-            self.cycle = cycle;
-            error
-        })
-    }
-
-    fn part_value(&mut self, game: &G, part: &G::Position) -> Result<Nimber, Error> {
-        match self.dense_value(game, part)? {
-            Some(value) => Ok(value),
-            None => Ok(Nimber::new(self.ask(game, part, None)?.least().into())),
-        }
-    }
-
-    /// The value of a sum but for its hardest part, and that part if there is one.
-    fn all_but_hardest(
-        &mut self,
-        game: &G,
-        summands: impl IntoIterator<Item = (G::Position, u64)>,
-    ) -> Result<(Nimber, Option<G::Position>), Error> {
-        let (mut total, mut open) = (Nimber::ZERO, Vec::new());
-        for (position, _) in summands.into_iter().filter(|summand| summand.1 % 2 == 1) {
-            for part in game.split(game.reduce(position)) {
-                match game.known_value(&part).or_else(|| self.dense.stored(game, &part)) {
-                    Some(value) => total ^= value,
-                    None => open.push(part),
-                }
-            }
-        }
-        let mut odd: crate::hash::Map<G::Position, bool> = Default::default();
-        open.iter().for_each(|part| *odd.entry(part.clone()).or_default() ^= true);
-        open.retain(|part| odd.remove(part) == Some(true));
-        open.sort_by_key(|part| game.difficulty(part));
-        let hardest = open.pop();
-        for part in open {
-            total ^= self.part_value(game, &part)?;
-        }
-        Ok((total, hardest))
-    }
-
-    fn value(
-        &mut self,
-        game: &G,
-        summands: impl IntoIterator<Item = (G::Position, u64)>,
-    ) -> Result<Nimber, Error> {
-        let (rest, hardest) = self.all_but_hardest(game, summands)?;
-        hardest.map_or(Ok(rest), |part| Ok(rest ^ self.part_value(game, &part)?))
-    }
-
-    fn equals(
-        &mut self,
-        game: &G,
-        summands: impl IntoIterator<Item = (G::Position, u64)>,
-        value: Nimber,
-    ) -> Result<bool, Error> {
-        let (rest, hardest) = self.all_but_hardest(game, summands)?;
-        let wanted = u32::try_from((rest ^ value).get()).unwrap_or(u32::MAX);
-        hardest.map_or(Ok(wanted == 0), |part| {
-            Ok(self.ask(game, &part, Some(wanted))?.value() == Some(wanted))
-        })
-    }
 }
 
 impl<G: ImpartialGame> Search<G> {

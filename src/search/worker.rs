@@ -14,7 +14,9 @@ use crate::limits::Limits;
 use crate::search::expansion::{Arena, Choice, Part};
 use crate::search::knowledge::Knowledge;
 use crate::search::table::{Access, Table};
-use crate::search::Answer;
+
+/// What was learned, or an error with the cycle that caused it, if one did.
+pub(super) type Answer<P> = Result<Knowledge, (Error, Vec<P>)>;
 
 /// The value to confirm or rule out, or `None` to find the value.
 pub(super) type Goal = Option<u32>;
