@@ -42,6 +42,12 @@ fn misere_play_works_for_sums_of_any_games() {
 }
 
 #[test]
+fn misere_play_copes_with_a_part_that_is_a_large_nim_heap() {
+    // A bar of one row is a nim-heap, so the move leaves the poisoned square alone.
+    assert!(answer(&["solve", "--misere", "chomp(801)+nim(1)"], "").contains("(801 -> 1)"));
+}
+
+#[test]
 fn a_period_is_proved_or_said_not_to_be() {
     assert_eq!(
         json(&["period", "Dawson's Chess"]),

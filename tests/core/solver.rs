@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use impartial::{from_fn, Error, ImpartialGame, Limits, Nimber, Solver};
+use impartial::{from_fn, Error, ImpartialGame, Limits, Nimber, Options, Solver};
 use proptest::prelude::*;
 
 use crate::common::listed::{rules, Listed};
@@ -176,4 +176,75 @@ fn a_panic_in_the_game_leaves_no_false_cycle() {
     }));
     assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| solver.grundy(&6))).is_err());
     assert_eq!(solver.grundy(&20), Ok(Nimber::new(2)));
+}
+
+/// Take one counter.
+fn chain() -> impl ImpartialGame<Position = u32> {
+    from_fn(|&n: &u32, options| (0..n).rev().take(1).for_each(|to| options.push([to])))
+        .with_dense_index(|&n| n as usize)
+}
+
+#[test]
+fn the_step_limit_is_exact_and_holds_for_each_query() {
+    for steps in [10, 4096] {
+        let solver = || Solver::new(chain()).with_limits(Limits::new().with_steps(steps));
+        let last = steps as u32 - 1;
+        assert_eq!(solver().grundy(&(last + 1)), Err(Error::StepLimit { steps }));
+        let mut solver = solver();
+        assert_eq!(solver.grundy(&last), Ok(Nimber::new(1)));
+        assert_eq!(solver.grundy(&(2 * last + 1)), Ok(Nimber::new(1)));
+    }
+}
+
+#[test]
+fn progress_that_continues_is_heard_now_and_then() {
+    let (sender, heard) = std::sync::mpsc::channel();
+    let limits = Limits::new().with_progress(move |steps| {
+        sender.send(steps).unwrap();
+        ControlFlow::Continue(())
+    });
+    assert_eq!(Solver::new(chain()).with_limits(limits).grundy(&10_001), Ok(Nimber::new(1)));
+    assert_eq!(heard.try_iter().collect::<Vec<_>>(), [4096, 8192]);
+}
+
+#[test]
+fn a_dense_memo_counts_four_bytes_an_index_against_the_limit() {
+    let bytes = 4_000_000;
+    let solve = |index: usize| {
+        let game = from_fn(|_: &usize, _| {}).with_dense_index(|&n| n);
+        Solver::new(game).with_limits(Limits::new().with_memory(bytes)).grundy(&index)
+    };
+    assert_eq!(solve(990_000), Ok(Nimber::ZERO));
+    assert_eq!(solve(1_000_000), Err(Error::MemoryLimit { bytes }));
+}
+
+/// Take one or two counters, with the options pushed as split already.
+struct TakeTwo;
+
+impl ImpartialGame for TakeTwo {
+    type Position = u32;
+    type Move = u32;
+
+    fn moves(&self, &n: &u32) -> impl Iterator<Item = u32> {
+        1..=n.min(2)
+    }
+
+    fn play(&self, n: &u32, take: &u32) -> impl IntoIterator<Item = u32> {
+        [n - take]
+    }
+
+    fn options(&self, n: &u32, options: &mut impl Options<u32>) {
+        self.moves(n).for_each(|take| options.push_split([n - take]));
+    }
+}
+
+#[test]
+fn options_that_are_split_already_count() {
+    assert_eq!(Solver::new(TakeTwo).grundy(&11), Ok(Nimber::new(2)));
+}
+
+#[test]
+fn by_default_a_move_is_legal_when_it_is_listed() {
+    assert_eq!([0, 1, 2, 3].map(|take| TakeTwo.is_legal(&9, &take)), [false, true, true, false]);
+    assert!(matches!(TakeTwo.try_play(&1, &2), Err(Error::IllegalMove { .. })));
 }

@@ -166,3 +166,39 @@ fn limits_stop_a_table_and_it_goes_on_afterwards() {
     assert_eq!(table.find_period(98_204), Ok(PeriodSearch::NotFound { last: 98_204 }));
     assert_eq!(table.get(98_204), Some(Nimber::new(99)));
 }
+
+#[test]
+fn terms_with_equal_hashes_prove_no_false_period() {
+    #[derive(Debug, PartialEq, Eq)]
+    struct Colliding(u32);
+
+    impl std::hash::Hash for Colliding {
+        fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
+    }
+
+    let next =
+        |earlier: &[Colliding]| Colliding(earlier.last().map_or(0, |term| (term.0 + 1) % 100));
+    let proved = recurrence(1, 1000, next).unwrap().proved().unwrap();
+    assert_eq!((proved.period().preperiod(), proved.period().period()), (0, 100));
+}
+
+#[test]
+fn a_recurrence_with_no_period_stops_at_the_last_heap() {
+    for last in 0..200 {
+        let calls = std::cell::Cell::new(0);
+        let found = recurrence(1, last, |earlier: &[usize]| {
+            calls.set(calls.get() + 1);
+            earlier.last().map_or(0, |term| term + 1)
+        });
+        assert_eq!((found, calls.get()), (Ok(PeriodSearch::NotFound { last }), last + 1));
+    }
+}
+
+#[test]
+fn what_the_terms_of_a_recurrence_own_counts_against_its_memory() {
+    // Each term hashes as if it owned these 64 MiB.
+    let shared = std::rc::Rc::new(vec![0u8; 64 << 20]);
+    let run = |last| recurrence(0, last, |_| shared.clone()).map(|_| ());
+    assert_eq!(run(0), Ok(()));
+    assert!(matches!(run(15), Err(Error::MemoryLimit { .. })));
+}
