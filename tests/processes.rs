@@ -18,7 +18,7 @@ const CHILD: &str = "IMPARTIAL_CHILD";
 /// Runs one test of this binary with a gigabyte of address space.
 fn child(test: &str, job: &str) -> Command {
     let mut command = Command::new("sh");
-    command.args(["-c", r#"ulimit -v 1048576 && exec "$0" --exact "$1""#]);
+    command.args(["-c", r#"ulimit -v 1048576 && exec "$0" --include-ignored --exact "$1""#]);
     command.arg(std::env::current_exe().unwrap()).arg(test).env(CHILD, job);
     command
 }
@@ -30,6 +30,7 @@ fn is_too_much<T>(result: Result<T, Error>) {
 }
 
 #[test]
+#[ignore = "fills a gigabyte eight times"]
 fn absurd_requests_are_refused_within_a_gigabyte() {
     if std::env::var_os(CHILD).is_none() {
         let output = child("absurd_requests_are_refused_within_a_gigabyte", "").output().unwrap();
