@@ -124,6 +124,7 @@ fn published(chosen: impl Fn(&str, usize) -> bool) {
                 _ => value(graph(b, |u, v| (u + 1) % b == v), NodeKayles::start),
             };
             assert_eq!(found, expected, "{name} {position}");
+            println!("{name} {position} is {found}");
         }
     }
 }
