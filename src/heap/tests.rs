@@ -70,14 +70,14 @@ fn check(game: &HeapGame, expected: &[u32], threads: usize, resume: usize) -> [u
     tallies[0]
 }
 
-fn check_short_codes(last: usize, threads: usize) -> [usize; 3] {
+fn check_short_codes(last: usize, resume: usize) -> [usize; 3] {
     let codes = (0..512)
         .map(|code| [0, code >> 6, code >> 3 & 7, code & 7])
         .chain((0..64).map(|code| [4, code >> 3, code & 7, 0]));
     let mut games = [0; 3];
     for digits in codes.map(|digits: [u16; 4]| digits.map(|digit| digit as u8)) {
         let game = HeapGame::from_digits(&digits, &[]).unwrap();
-        let tally = check(&game, &naive(of_digits(&digits), false, last), threads, 300);
+        let tally = check(&game, &naive(of_digits(&digits), false, last), 2, resume);
         games = [
             games[0] + usize::from(tally[0] > 0),
             games[1] + usize::from(tally[1] > 0),
@@ -89,15 +89,16 @@ fn check_short_codes(last: usize, threads: usize) -> [usize; 3] {
 
 #[test]
 fn every_short_code_equals_the_recurrence() {
-    let [in_blocks, _, changed_mask] = check_short_codes(2000, 2);
+    let [in_blocks, _, changed_mask] = check_short_codes(2000, 300);
     assert!(in_blocks > 100 && changed_mask > 0, "{in_blocks} {changed_mask}");
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn every_short_code_equals_the_recurrence_far_enough_for_threads() {
-    let [_, with_helpers, _] = check_short_codes(34_000, 2);
-    assert!(with_helpers > 0);
+    // Helpers join only at the start of a run of blocks, and resuming starts one.
+    let [_, with_helpers, _] = check_short_codes(34_000, 25_000);
+    assert!(with_helpers > 10, "{with_helpers}");
 }
 
 #[test]
