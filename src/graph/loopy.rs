@@ -47,6 +47,7 @@ impl LoopyValue {
 impl Add for LoopyValue {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
         match (self, other) {
             (Self::Finite(a), Self::Finite(b)) => Self::Finite(a + b),
@@ -83,6 +84,7 @@ impl Graph {
     /// # Errors
     ///
     /// [`Error::MemoryLimit`] if the system refuses the memory.
+    #[inline]
     pub fn loopy_values(&self) -> Result<Vec<LoopyValue>, Error> {
         let (forward, backward) = (self.forward()?, self.backward()?);
         let mut finite: Vec<Option<u32>> = filled(None, self.vertices)?;

@@ -76,6 +76,7 @@ impl HeapTable {
     /// Uses up to this many threads, where a game has enough rare heaps to share out.
     /// The values do not depend on it.
     #[must_use]
+    #[inline]
     pub fn with_threads(mut self, threads: usize) -> Self {
         self.threads = Threads::at_most(threads);
         self.method = None;

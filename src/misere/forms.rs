@@ -127,6 +127,7 @@ impl Forms {
     }
 
     /// The form of the game with these options.
+    #[inline]
     pub fn of_options(&mut self, options: &[Form]) -> Result<Form, Error> {
         let options = options.iter().map(|&form| self.id(form)).collect::<Result<_, _>>()?;
         self.intern(options).map(|id| self.handle(id))
@@ -138,6 +139,7 @@ impl Forms {
     }
 
     /// The form of the sum of two games.
+    #[inline]
     pub fn add(&mut self, left: Form, right: Form) -> Result<Form, Error> {
         self.begin_query();
         self.add_ids(self.id(left)?, self.id(right)?).map(|id| self.handle(id))
@@ -145,6 +147,7 @@ impl Forms {
 
     /// The Grundy-Smith rule: G equals H if G has all of H's options, and each other option of G
     /// has a move to H. The proviso: if H is the empty game, G must be won.
+    #[inline]
     pub(super) fn intern(&mut self, mut options: Vec<Id>) -> Result<Id, Error> {
         options.sort_unstable();
         options.dedup();
@@ -190,6 +193,7 @@ impl Forms {
         self.added.get(&(left.min(right), left.max(right))).copied()
     }
 
+    #[inline]
     pub(super) fn add_ids(&mut self, left: Id, right: Id) -> Result<Id, Error> {
         // A pair, and the sums that its first options give.
         let mut stack: Vec<((Id, Id), Vec<Id>)> = Vec::new();

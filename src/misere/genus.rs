@@ -64,6 +64,7 @@ fn least_missing(values: impl Iterator<Item = u32>) -> u32 {
 
 impl Forms {
     /// The genus of a form. It computes that of every older form too, once.
+    #[inline]
     pub fn genus(&mut self, form: Form) -> Result<Genus, Error> {
         let id = self.id(form)?;
         for next in self.genera.len() as Id..=id {
@@ -72,6 +73,7 @@ impl Forms {
         Ok(self.genera[id as usize].clone())
     }
 
+    #[inline]
     fn genus_from_options(&self, id: Id) -> Genus {
         let genera =
             |id: Id| self.node(id).options.iter().map(|&option| &self.genera[option as usize]);

@@ -18,6 +18,7 @@ impl CoinRule for MockTurtles {
         Nimber::new(odious(coin.saturating_sub(1)))
     }
 
+    #[inline]
     fn turn_to(&self, coin: u64, wanted: Nimber) -> Option<Turn> {
         // With an even number of ones, the top one and the rest are each a coin's value.
         let wanted = Some(wanted).filter(|&wanted| wanted < self.value(coin))?.get();

@@ -72,6 +72,7 @@ impl CoinRule for TurnUpTo {
         self.values.len() as u64
     }
 
+    #[inline]
     fn turn_to(&self, coin: u64, wanted: Nimber) -> Option<Turn> {
         let (earlier, mut fewest, mut coins) =
             (&self.values[..coin as usize - 1], vec![0], vec![coin]);

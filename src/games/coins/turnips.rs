@@ -36,6 +36,7 @@ impl CoinRule for Turnips {
 
     /// Chooses the gap digit by digit. All that matters of the digits so far is, for each of the
     /// two lower coins, the borrow and the value if a 2 has come; and whether the gap is positive.
+    #[inline]
     fn turn_to(&self, coin: u64, wanted: Nimber) -> Option<Turn> {
         let mut gaps = BTreeMap::from([(([(0u64, 0u128); 2], false), 0u128)]);
         for (digit, place) in digits(coin.checked_sub(1)?) {

@@ -12,6 +12,7 @@ use crate::games::hackenbush::Drawing;
 use crate::nimber::Nimber;
 
 /// For each vertex, the back edge over its own edge that ends nearest to it.
+#[inline]
 fn tightest_covers(fusion: &mut Fusion) -> Vec<u32> {
     let vertices = &fusion.vertices;
     fusion.back_edges.sort_by_key(|back| Reverse(vertices[back.2 as usize].depth));
@@ -34,6 +35,7 @@ fn tightest_covers(fusion: &mut Fusion) -> Vec<u32> {
 }
 
 /// The indices of the edges whose cutting changes the value by XOR with `change`, in order.
+#[inline]
 pub(super) fn changing(drawing: &Drawing, change: Nimber) -> Vec<usize> {
     let mut fusion = Fusion::new(drawing);
     let (covers, vertices) = (tightest_covers(&mut fusion), &fusion.vertices);

@@ -28,18 +28,21 @@ pub struct TransfiniteNim;
 impl TransfiniteNim {
     /// The nim-sum of the heaps: the XOR of the coefficients of each power of ω.
     #[must_use]
+    #[inline]
     pub fn grundy(heaps: &[Ordinal]) -> Ordinal {
         Ordinal::nim_sum(heaps)
     }
 
     /// Whether the player to move wins.
     #[must_use]
+    #[inline]
     pub fn outcome(heaps: &[Ordinal]) -> Outcome {
         Outcome::win_if(Self::grundy(heaps) != Ordinal::default())
     }
 
     /// A winning move, or `None` if the heaps are lost.
     #[must_use]
+    #[inline]
     pub fn winning_move(heaps: &[Ordinal]) -> Option<NimMove<Ordinal>> {
         let total = Self::grundy(heaps);
         let (exponent, excess) = total.terms().first()?;

@@ -25,6 +25,7 @@ pub(in crate::heap) struct Threads {
 }
 
 impl Threads {
+    #[inline]
     pub(in crate::heap) fn at_most(count: usize) -> Option<Self> {
         // Threads that wait for each other this often must each have a core.
         let count = count.min(thread::available_parallelism().map_or(1, usize::from).max(2));
@@ -65,6 +66,7 @@ struct Helper {
 }
 
 impl Helper {
+    #[inline]
     fn work(self, heaps: &Receiver<Vec<u32>>, results: &Sender<Marks>) -> Option<()> {
         let (groups, mut planes) =
             (Groups::new(&self.pairs), Window::new(self.planes.0, 1, self.start));
@@ -94,6 +96,7 @@ impl Helper {
     }
 }
 
+#[inline]
 fn share(
     threads: usize,
     blocks: &mut Blocks,

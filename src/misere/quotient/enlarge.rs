@@ -22,6 +22,7 @@ struct Product<'a> {
 }
 
 impl<'a> Product<'a> {
+    #[inline]
     fn new(monoid: &'a Monoid, position: &[u32], limits: &Limits) -> Result<Self, Error> {
         let mut counters = Vec::new();
         let mut size = 1usize;
@@ -76,6 +77,7 @@ struct Reached {
 }
 
 impl Reached {
+    #[inline]
     fn new(product: &Product<'_>, moves: &Moves) -> Self {
         let mut reached = Self {
             states: vec![(0, 0)],
@@ -126,6 +128,7 @@ impl Reached {
 }
 
 /// Moore's refinement. Classes are numbered in the order of their first members.
+#[inline]
 fn classes(lost: &[bool], actions: &[Vec<u32>]) -> Vec<u32> {
     let (mut classes, mut count): (Vec<u32>, usize) =
         (lost.iter().map(|&lost| lost.into()).collect(), 0);
@@ -164,6 +167,7 @@ fn classes(lost: &[bool], actions: &[Vec<u32>]) -> Vec<u32> {
 ///
 /// Counting all its heaps is sure to work, but each needless counter adds wrong guesses that must
 /// be refuted later. So this takes the smallest result from the fewest counters that work.
+#[inline]
 pub(super) fn repair(
     monoid: &Monoid,
     moves: &Moves,
@@ -201,6 +205,7 @@ pub(super) fn repair(
 
 /// The reduced candidate from counting the heaps of `position`. [`Error::TooLarge`] if it would
 /// have more than `most` elements.
+#[inline]
 pub(super) fn enlarge(
     monoid: &Monoid,
     moves: &Moves,

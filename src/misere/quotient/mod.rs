@@ -95,6 +95,7 @@ impl Quotient {
     ///
     /// [`Error::TooLarge`] at the order limit, since a quotient may be infinite, and the errors of
     /// its [`Limits`]. The quotient is then the last one that was verified.
+    #[inline]
     pub fn extend_to(&mut self, last: usize) -> Result<(), Error> {
         let mut steps = 0;
         while self.period.is_none() && self.monoid.heaps.len() <= last {
@@ -108,6 +109,7 @@ impl Quotient {
         Ok(())
     }
 
+    #[inline]
     fn with_next_heap(&mut self, steps: &mut u64) -> Result<Monoid, Error> {
         let (heap, limits) = (self.moves.len() as u32, &self.limits);
         limits.report(*steps)?;
@@ -209,12 +211,14 @@ impl Quotient {
 
     /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the sum is lost or
     /// finished.
+    #[inline]
     pub fn winning_move(&self, heaps: &[u128]) -> Result<Option<SumMove<HeapMove>>, Error> {
         self.winning_moves(heaps).next().transpose()
     }
 
     /// Every winning move, lazily and heap by heap. Each takes at most about a preperiod and a
     /// period of look-ups for each heap passed over. An error is the only item.
+    #[inline]
     pub fn winning_moves<'a>(
         &'a self,
         heaps: &'a [u128],

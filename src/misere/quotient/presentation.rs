@@ -40,6 +40,7 @@ impl Quotient {
     /// Equations, such as `b^3 = b`, that define the monoid: each shortest word that is not the
     /// name of its element, with that name. Takes about O(order x generators²).
     #[must_use]
+    #[inline]
     pub fn relations(&self) -> Vec<(String, String)> {
         let (monoid, generators) = (&self.monoid, self.monoid.generators());
         let name = |position: &[u32]| &monoid.least[usize::from(monoid.of(position))];
@@ -66,6 +67,7 @@ impl Quotient {
 
 /// The presentation, the P-portion, the element of each heap, and the range that is verified.
 impl fmt::Display for Quotient {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (monoid, generators) = (&self.monoid, self.monoid.generators());
         let name = |element: usize| word(&generators, &monoid.least[element]);

@@ -41,6 +41,7 @@ struct Heap {
 
 /// The least position at which the candidate breaks a rule. All that lack the heap `from` or a
 /// larger one must be known to pass.
+#[inline]
 pub(super) fn least_failure(
     monoid: &Monoid,
     moves: &Moves,
@@ -84,6 +85,7 @@ pub(super) fn least_failure(
 /// the set of elements that could complete it to an N-position which no move in it wins. That set
 /// only shrinks. A position is dropped once the set is empty, or lies within that of an earlier
 /// position with the same element.
+#[inline]
 fn least_stuck(
     monoid: &Monoid,
     heaps: &[Heap],
