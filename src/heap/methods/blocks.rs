@@ -39,6 +39,8 @@ pub(super) struct Blocks {
     entered: usize,
     /// The common value of each code, in even and in odd heaps.
     decoded: [Vec<u16>; 2],
+    /// The reverse. A rare value has a code past all others.
+    encoded: [[u16; BOUND]; 2],
     pub(super) marks: Marks,
 }
 
@@ -51,7 +53,7 @@ impl Blocks {
         let mut above = 0;
         let top = (0..values.bound).rfind(|&value| {
             above += frequencies[value];
-            above > recent / 128
+            above > recent / 64
         });
         Self {
             mask,
@@ -64,6 +66,11 @@ impl Blocks {
             entered: length.saturating_sub(HISTORY).max(1),
             decoded: [0, 1].map(|heap| {
                 (0..values.bound / 2).map(|code| mask.decode(heap, code) as u16).collect()
+            }),
+            encoded: [0, 1].map(|heap| {
+                std::array::from_fn(|value| {
+                    (if mask.is_common(heap, value) { mask.code(value) } else { BOUND / 2 }) as u16
+                })
             }),
             marks: vec![[0; BLOCK]; mask.code(top.unwrap_or(0)) / 8 + 1],
         }
@@ -206,15 +213,17 @@ impl Blocks {
     /// The code of the heap after `guesses`, for one that lies beyond the planes of `marks`.
     #[cold]
     fn guess_slowly(&self, values: &Values, guesses: &[u16]) -> usize {
-        let (start, mut seen) = (values.len(), [false; BOUND / 2]);
-        for pair in &self.pairs {
-            let other = start + guesses.len() - pair.distance;
-            let value = other
-                .checked_sub(start)
-                .map_or_else(|| values.get(other) as usize, |lane| guesses[lane].into());
-            seen[self.mask.code(value) ^ pair.code] |= self.mask.is_common(other, value);
-        }
-        crate::mex::first_unmarked(&seen)
+        let (heap, mut seen) = (values.len() + guesses.len(), [false; BOUND]);
+        let mut mark = |pair: &Pair, value: usize| {
+            let code = self.encoded[(heap - pair.distance) % 2][value % BOUND];
+            seen[(usize::from(code) ^ pair.code) % BOUND] = true;
+        };
+        let (near, far) = self.pairs.split_at(self.nearer(guesses.len() + 1));
+        near.iter().for_each(|pair| mark(pair, guesses[guesses.len() - pair.distance].into()));
+        each_width!(&values.cells, cells => for pair in far {
+            mark(pair, wide(cells[heap - pair.distance]));
+        });
+        crate::mex::first_unmarked(&seen[..BOUND / 2])
     }
 }
 

@@ -81,17 +81,18 @@ impl Splitting {
         let marked = 2 * values.bound;
         let rare = self.sparse.as_ref().map_or(&[][..], |sparse| &sparse.rare);
         each_width!(&values.cells, cells => for (rest, end) in self.splits.remainders(heap) {
-                    let half = if self.splits.unequal && rest % 2 == 0 { rest / 2 } else { 0 };
-                    let first = end.saturating_sub(marked).max(1);
-                    for (&left, &right) in cells[first..end].iter().zip(cells[..=rest - first].iter().rev()) {
-                        seen[wide(left ^ right)] = 1;
-                    }
-                    for &(part, value) in rare.iter().take_while(|rare| rare.0 < rest) {
-                        if part != half {
-        seen[value ^ wide(cells[rest - part])] = 1;
-        }
-                    }
-                });
+            let half = if self.splits.unequal && rest % 2 == 0 { rest / 2 } else { 0 };
+            let first = end.saturating_sub(marked).max(1);
+            let rights = cells[..=rest - first].iter().rev();
+            for (&left, &right) in cells[first..end].iter().zip(rights) {
+                seen[wide(left ^ right)] = 1;
+            }
+            for &(part, value) in rare.iter().take_while(|rare| rare.0 < rest) {
+                if part != half {
+                    seen[value ^ wide(cells[rest - part])] = 1;
+                }
+            }
+        });
         for base in (0..values.bound).step_by(128) {
             let mut missing = unmarked(&seen[base..base + 128]);
             // No other split has a value past the bound, or a common one, so the first such ends the search.

@@ -171,7 +171,7 @@ impl Witnesses {
             above = std::array::from_fn(|index| above[index] | own[index]);
             for probes in probes.chunks(2) {
                 // Among many values, the last heap or two are found faster by scanning.
-                if open.iter().map(|lanes| lanes.count_ones()).sum::<u32>() < windows as u32 {
+                if (open[0] | open[1] | open[2] | open[3]).count_ones() < windows as u32 {
                     break;
                 }
                 for probe in probes {
