@@ -171,7 +171,8 @@ impl Witnesses {
             above = std::array::from_fn(|index| above[index] | own[index]);
             for probes in probes.chunks(2) {
                 // Among many values, the last heap or two are found faster by scanning.
-                if (open[0] | open[1] | open[2] | open[3]).count_ones() < windows as u32 {
+                // Counting the words' union is cheaper, and an undercount only leaves more to scan.
+                if open.iter().fold(0, |union, lanes| union | lanes).count_ones() < windows as u32 {
                     break;
                 }
                 for probe in probes {
