@@ -1,4 +1,9 @@
 //! Which vector instructions may be used.
+//!
+//! Judges compile without `target-cpu`, so vector code is chosen by run-time feature detection.
+//! A safe function that calls a vector kernel takes a [`Cpu`] and asks it first.
+//!
+//! Invariant: a `Cpu` has vectors only if the processor does. Every kernel's soundness rests on it.
 
 use std::sync::OnceLock;
 
@@ -9,7 +14,7 @@ pub(crate) struct Cpu {
 }
 
 impl Cpu {
-    #[cfg(test)]
+    /// Keeps to the portable paths, on any processor.
     pub(crate) const PORTABLE: Self = Self { vectors: false };
 
     /// Setting the environment variable `IMPARTIAL_PORTABLE` keeps to the portable paths.
@@ -53,12 +58,22 @@ fn supported() -> bool {
     false
 }
 
+/// Runs `work`, compiled for the vector instructions as far as it is inlined.
+///
+/// # Safety
+///
+/// The processor must support AVX2, BMI1, BMI2 and POPCNT.
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 unsafe fn with_vectors<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// Stands in on other processors.
+///
+/// # Safety
+///
+/// Always safe. It is `unsafe` only to have the same signature everywhere.
 #[cfg(not(target_arch = "x86_64"))]
 unsafe fn with_vectors<T>(work: impl FnOnce() -> T) -> T {
     work()

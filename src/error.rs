@@ -4,6 +4,15 @@
 ///
 /// The type is not generic, so `?` turns it into `Box<dyn std::error::Error + Send + Sync>`.
 /// An engine that has returned an error stays usable, and its later answers are right.
+///
+/// # Examples
+///
+/// ```
+/// use impartial::{heap::HeapGame, Error};
+///
+/// let error = "0.7z".parse::<HeapGame>().unwrap_err();
+/// assert!(matches!(error, Error::Parse { column: 4, .. }));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -15,9 +24,9 @@ pub enum Error {
         length: usize,
     },
     /// The work needs more memory than [`Limits`](crate::Limits) or the system allows.
-    #[error("out of memory, with a limit of {bytes} bytes: the game is too large or never ends")]
+    #[error("out of memory{}", memory_cause(bytes))]
     MemoryLimit {
-        /// The limit in force.
+        /// The limit that was reached, or `usize::MAX` if it was the system that refused.
         bytes: usize,
     },
     /// The query needs more steps than [`Limits`](crate::Limits) allows.
@@ -59,6 +68,15 @@ pub enum Error {
         /// What went wrong.
         reason: String,
     },
+    /// A read-only view of an engine was asked about a position that the engine has not solved.
+    #[error("this position has not been solved yet")]
+    Unsolved,
+    /// Saved bytes are damaged, belong to other rules, or come from a newer release.
+    #[error("cannot load: {reason}")]
+    Unreadable {
+        /// Which of those it is.
+        reason: String,
+    },
     /// Text does not follow its notation.
     #[error("{text:?}, column {column}: {reason}")]
     Parse {
@@ -71,7 +89,17 @@ pub enum Error {
     },
 }
 
+fn memory_cause(&bytes: &usize) -> String {
+    match bytes {
+        usize::MAX => ": the system refused more".to_owned(),
+        _ => format!(", with a limit of {bytes} bytes: the game is too large or never ends"),
+    }
+}
+
 impl Error {
+    /// An allocation failed before any limit of ours was reached.
+    pub(crate) const SYSTEM_REFUSED: Self = Self::MemoryLimit { bytes: usize::MAX };
+
     pub(crate) fn invalid(reason: impl Into<String>) -> Self {
         let reason = reason.into();
         Self::Invalid { reason }
@@ -80,6 +108,11 @@ impl Error {
     pub(crate) fn illegal(reason: impl Into<String>) -> Self {
         let reason = reason.into();
         Self::IllegalMove { reason }
+    }
+
+    pub(crate) fn unreadable(reason: impl Into<String>) -> Self {
+        let reason = reason.into();
+        Self::Unreadable { reason }
     }
 
     pub(crate) fn check_size(what: &'static str, size: u128, most: u128) -> Result<(), Self> {

@@ -1,12 +1,8 @@
-//! A fast, randomly seeded hasher, and a scale for positions.
+//! A fast, randomly seeded hasher for maps, and a fixed one for checksums.
 
 use std::collections::hash_map::RandomState;
 use std::collections::HashMap;
-use std::hash::{BuildHasher, Hash, Hasher};
-use std::mem::{needs_drop, size_of};
-
-use crate::error::Error;
-use crate::limits::Limits;
+use std::hash::{BuildHasher, Hasher};
 
 /// No result may depend on the order in which such a map iterates.
 pub(crate) type Map<K, V> = HashMap<K, V, Seed>;
@@ -50,9 +46,9 @@ impl Folding {
 }
 
 impl Hasher for Folding {
-    #[inline(always)]
+    #[inline]
     fn finish(&self) -> u64 {
-        let product = u128::from(self.state ^ self.word) * 0x9E37_79B9_7F4A_7C15;
+        let product = (self.state ^ self.word) as u128 * 0x9E37_79B9_7F4A_7C15;
         product as u64 ^ (product >> 64) as u64
     }
 
@@ -68,72 +64,37 @@ impl Hasher for Folding {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn write_u8(&mut self, field: u8) {
         self.pack(field.into(), 8);
     }
 
-    #[inline(always)]
+    #[inline]
     fn write_u16(&mut self, field: u16) {
         self.pack(field.into(), 16);
     }
 
-    #[inline(always)]
+    #[inline]
     fn write_u32(&mut self, field: u32) {
         self.pack(field.into(), 32);
     }
 
-    #[inline(always)]
+    #[inline]
     fn write_u64(&mut self, field: u64) {
         self.pack(field, 64);
     }
 
-    #[inline(always)]
+    #[inline]
     fn write_usize(&mut self, field: usize) {
         self.pack(field as u64, 64);
     }
 }
 
-struct Scale(usize);
+/// The FNV-1a hash of no bytes.
+pub(crate) const FNV_OFFSET_BASIS: u64 = 0xCBF2_9CE4_8422_2325;
 
-impl Hasher for Scale {
-    fn finish(&self) -> u64 {
-        self.0 as u64
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 += bytes.len();
-    }
-}
-
-/// An estimate of the heap memory that `value` owns: what it hashes, and an allocator's header.
+/// The 64-bit FNV-1a hash, continued from `hash`. It has no seed, so it can be a stored checksum.
 #[inline]
-pub(crate) fn owned_bytes<T: Hash>(value: &T) -> usize {
-    if !needs_drop::<T>() {
-        return 0;
-    }
-    let mut scale = Scale(24);
-    value.hash(&mut scale);
-    scale.0
-}
-
-/// The size of the map's own table, which is at most 7/8 full and has a control byte a slot.
-#[inline]
-pub(crate) fn table_bytes<K, V>(map: &Map<K, V>) -> usize {
-    map.capacity() / 7 * 8 * (size_of::<(K, V)>() + 1)
-}
-
-/// Makes room for one more entry. `used` is all memory in use, this map included.
-#[inline]
-pub(crate) fn make_room<K: Eq + Hash, V>(
-    map: &mut Map<K, V>,
-    used: usize,
-    limits: &Limits,
-) -> Result<(), Error> {
-    if map.len() < map.capacity() {
-        return limits.allow(used);
-    }
-    // The old table lives until the new one, twice its size, is filled.
-    limits.allow(used + 2 * table_bytes(map))?;
-    map.try_reserve(1).map_err(|_| limits.out_of_memory())
+pub(crate) fn fnv(hash: u64, bytes: &[u8]) -> u64 {
+    bytes.iter().fold(hash, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3))
 }

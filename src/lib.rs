@@ -2,7 +2,8 @@
 //!
 //! Both players have the same moves, and whoever cannot move loses. The player to move loses
 //! exactly when the position's Grundy value is zero, and the value of a sum is the XOR of its
-//! parts' values.
+//! parts' values. The [guide](manual::guide) explains all this from the start, and the [`manual`]
+//! has a page for each task.
 //!
 //! ```
 //! use impartial::{from_fn, games::Nim, sum::MixedSum, Solver};
@@ -24,9 +25,11 @@
 //! |---|---|
 //! | Define a game | [`from_fn`], or [`ImpartialGame`] for named moves |
 //! | Take a known one | [`games`] |
-//! | Solve it | [`Solver`]; [`Search`] if it is too big to enumerate |
+//! | Solve it | [`Solver`]; [`Search`] to learn only who wins |
 //! | Fill a table bottom-up | [`grundy_table`], [`outcome_table`], [`Printout`] |
 //! | Add games | [`Solver::sum`], [`sum`] |
+//! | Play against a person | [`Opponent`] |
+//! | Find the rule of a table | [`guess`] |
 //! | Prove the period of an octal or subtraction game | [`heap`] |
 //! | Allow cycles and draws | [`graph`] |
 //! | Let the last move lose | [`misere`] |
@@ -34,26 +37,37 @@
 //! | Bound, watch or cancel the work | [`Limits`] |
 //!
 //! The feature `proptest` adds the module `laws`, which tests your own game. `serde` stores
-//! values, moves and rulesets. `cli` builds the command line, which also bundles a solution for a
-//! contest judge. The manual is in the package's `docs` folder.
+//! values, moves, rulesets and what engines have solved. `cli` builds the command line, which also
+//! bundles a solution for a contest judge.
 
+#[cfg(feature = "serde")]
+pub mod as_text;
+#[cfg(feature = "serde")]
+mod buffered;
 pub mod counting;
 mod cpu;
 mod error;
+mod footprint;
 mod game;
 pub mod games;
 pub mod graph;
+pub mod guess;
+mod hadamard;
 mod hash;
 pub mod heap;
 mod heap_size;
 #[cfg(feature = "proptest")]
 pub mod laws;
 mod limits;
+mod meter;
 mod mex;
 pub mod misere;
 mod nimber;
+mod opponent;
 mod outcome;
 mod printout;
+#[cfg(feature = "serde")]
+mod saved;
 mod search;
 #[cfg(feature = "serde")]
 mod serialization;
@@ -62,16 +76,20 @@ pub mod sum;
 mod table;
 
 pub use error::Error;
-pub use game::{from_fn, FromFn, ImpartialGame, OptionList, Options, Parts, PartsIter};
+pub use game::{
+    from_fn, BoxedGame, FromFn, ImpartialGame, KnownMoves, OptionList, Options, Parts, PartsIter,
+};
 pub use heap_size::{AsHeap, HeapSize};
 pub use limits::Limits;
-pub use mex::mex;
+pub use mex::{mex, mex_of};
 pub use nimber::Nimber;
+pub use opponent::Opponent;
 pub use outcome::Outcome;
 pub use printout::Printout;
 pub use search::Search;
 pub use solver::Solver;
 pub use table::{grundy_table, outcome_table, OptionValues};
 
-#[cfg(all(doctest, feature = "proptest", feature = "serde"))]
-mod manual;
+// Some of the manual's examples need the features.
+#[cfg(all(doc, any(not(doctest), all(feature = "proptest", feature = "serde"))))]
+pub mod manual;

@@ -11,7 +11,10 @@ type Watcher = Arc<dyn Fn(u64) -> ControlFlow<()> + Send + Sync>;
 /// How much an engine may spend, and who hears of its progress.
 ///
 /// By default memory is limited to 896 MiB and steps are unlimited. A step is one position
-/// whose options are examined.
+/// whose options are examined. A *trial* is one move that is tested while moves are listed or
+/// counted. After the first 4096 of a query, each trial counts against the step limit too.
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::{from_fn, Error, Limits, Solver};
@@ -41,7 +44,8 @@ impl Limits {
 
     /// Limits the engine's memory, in bytes; beyond it comes [`Error::MemoryLimit`].
     ///
-    /// What a position owns on the heap is estimated from the bytes that it hashes.
+    /// What a position owns on the heap is estimated from what it hashes, so memory that its
+    /// `Hash` leaves out is not counted.
     pub fn with_memory(mut self, bytes: usize) -> Self {
         self.memory = bytes;
         self
@@ -53,8 +57,27 @@ impl Limits {
         self
     }
 
-    /// Calls `watcher` many times a second, with the number of steps so far.
-    /// If it returns `Break`, the query ends with [`Error::Cancelled`].
+    /// Calls `watcher` many times a second, with what the query has counted against the step
+    /// limit so far. If it returns `Break`, the query ends with [`Error::Cancelled`].
+    ///
+    /// # Examples
+    ///
+    /// Another thread, or a button, cancels through a flag.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use std::sync::atomic::{AtomicBool, Ordering};
+    ///
+    /// use impartial::{from_fn, Error, Limits, Solver};
+    ///
+    /// static CANCELLED: AtomicBool = AtomicBool::new(true);
+    /// let limits = Limits::new().with_progress(|_| match CANCELLED.load(Ordering::Relaxed) {
+    ///     true => ControlFlow::Break(()),
+    ///     false => ControlFlow::Continue(()),
+    /// });
+    /// let endless = from_fn(|&n: &u64, options| options.push([n + 1]));
+    /// assert_eq!(Solver::new(endless).with_limits(limits).grundy(&0), Err(Error::Cancelled));
+    /// ```
     pub fn with_progress(
         mut self,
         watcher: impl Fn(u64) -> ControlFlow<()> + Send + Sync + 'static,
@@ -88,15 +111,9 @@ impl Limits {
     #[inline]
     pub(crate) fn allow(&self, bytes: usize) -> Result<(), Error> {
         if bytes > self.memory {
-            return Err(self.out_of_memory());
+            return Err(Error::MemoryLimit { bytes: self.memory });
         }
         Ok(())
-    }
-
-    /// Makes room in `items`, with an error where the allocator would abort.
-    #[inline]
-    pub(crate) fn reserve<T>(&self, items: &mut Vec<T>, more: usize) -> Result<(), Error> {
-        items.try_reserve(more).map_err(|_| self.out_of_memory())
     }
 }
 

@@ -3,6 +3,14 @@
 use std::fmt;
 
 /// The result of best play, for the player to move.
+///
+/// # Examples
+///
+/// ```
+/// use impartial::{games::Nim, Outcome};
+///
+/// assert_eq!(Nim::<u8>::outcome([2, 2]), Outcome::Loss);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]

@@ -6,6 +6,8 @@ use std::fmt::{self, Display};
 ///
 /// It holds each value as text, so it takes time and space in proportion to its output.
 ///
+/// # Examples
+///
 /// ```
 /// use impartial::Printout;
 ///
@@ -21,8 +23,10 @@ use std::fmt::{self, Display};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Printout {
-    rows: Vec<Vec<String>>,
-    stride: usize,
+    /// The labels of the columns, on one line or on several.
+    header: Vec<Vec<String>>,
+    /// Each row with its label.
+    rows: Vec<(String, Vec<String>)>,
 }
 
 impl Printout {
@@ -31,14 +35,23 @@ impl Printout {
     pub fn wrapped(values: impl IntoIterator<Item = impl Display>, width: usize) -> Self {
         let cells = cells(values);
         let stride = if width == 0 { usize::MAX } else { width };
-        let rows = cells.chunks(stride).map(<[String]>::to_vec).collect();
-        Self { rows, stride }
+        Self::numbered(cells.chunks(stride).map(<[String]>::to_vec).collect(), stride)
     }
 
-    /// A two-dimensional table, from its rows. They may differ in length.
+    /// A two-dimensional table, from its rows. They may differ in length. For a solver's table,
+    /// [`from_ranges`](Self::from_ranges) is easier.
     pub fn grid(rows: impl IntoIterator<Item = impl IntoIterator<Item = impl Display>>) -> Self {
-        let rows = rows.into_iter().map(cells).collect();
-        Self { rows, stride: 1 }
+        Self::numbered(rows.into_iter().map(cells).collect(), 1)
+    }
+
+    fn numbered(rows: Vec<Vec<String>>, stride: usize) -> Self {
+        let header = cells(0..rows.iter().map(Vec::len).max().unwrap_or(0));
+        let labels = cells((0..rows.len()).map(|index| index * stride));
+        Self::labelled(vec![header], labels.into_iter().zip(rows).collect())
+    }
+
+    pub(crate) fn labelled(header: Vec<Vec<String>>, rows: Vec<(String, Vec<String>)>) -> Self {
+        Self { header, rows }
     }
 }
 
@@ -48,11 +61,9 @@ fn cells(values: impl IntoIterator<Item = impl Display>) -> Vec<String> {
 
 impl Display for Printout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let header = cells(0..self.rows.iter().map(Vec::len).max().unwrap_or(0));
-        let all = self.rows.iter().flatten().chain(&header);
+        let all = self.rows.iter().map(|(_, row)| row).chain(&self.header).flatten();
         let width = all.map(|cell| cell.chars().count()).max().unwrap_or(0);
-        let last_label = self.rows.len().saturating_sub(1) * self.stride;
-        let margin = last_label.to_string().len();
+        let margin = self.rows.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(1);
         let line = |f: &mut fmt::Formatter<'_>, label: &str, row: &[String]| {
             write!(f, "{label:>margin$} |")?;
             for cell in row {
@@ -60,12 +71,9 @@ impl Display for Printout {
             }
             writeln!(f)
         };
-        line(f, "", &header)?;
-        let rule = "-".repeat(header.len() * (width + 1));
+        self.header.iter().try_for_each(|labels| line(f, "", labels))?;
+        let rule = "-".repeat(self.header.first().map_or(0, Vec::len) * (width + 1));
         writeln!(f, "{}+{rule}", "-".repeat(margin + 1))?;
-        for (index, row) in self.rows.iter().enumerate() {
-            line(f, &(index * self.stride).to_string(), row)?;
-        }
-        Ok(())
+        self.rows.iter().try_for_each(|(label, row)| line(f, label, row))
     }
 }

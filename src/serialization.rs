@@ -1,8 +1,11 @@
 //! Serde for the types that have invariants. Each is read through its public constructor.
 
+use std::ops::RangeInclusive;
+
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::buffered::Number;
 use crate::error::Error;
 use crate::game::Parts;
 use crate::games::coins::{CoinRule, Grunt, Turn, TurnUpTo};
@@ -33,17 +36,18 @@ macro_rules! as_text {
 as_text!(Nimber, Ordinal, HeapGame, Cram);
 
 /// Stores a type as named fields, each given with its type and how to get it from `$own`.
+/// `$build` makes the type from those fields again, and returns a `Result`.
 macro_rules! as_fields {
     (
         $name:ident $(<$size:ident>)?,
-        |$own:ident| { $($field:ident: $kind:ty = $get:expr),* },
+        |$own:ident| { $($(#[$how:meta])? $field:ident: $kind:ty = $get:expr),* },
         $build:expr
     ) => {
         const _: () = {
             mod stored {
                 #[derive(serde::Serialize, serde::Deserialize)]
                 #[serde(deny_unknown_fields)]
-                pub(super) struct $name $(<$size>)? { $(pub(super) $field: $kind),* }
+                pub(super) struct $name $(<$size>)? { $($(#[$how])? pub(super) $field: $kind),* }
             }
 
             impl $(<$size: HeapSize + Serialize>)? Serialize for $name $(<$size>)? {
@@ -67,7 +71,12 @@ macro_rules! as_fields {
 
 as_fields!(
     BoundedNim<T>,
-    |game| { least: T = *game.amounts().start(), most: T = *game.amounts().end() },
+    |game| {
+        #[serde(deserialize_with = "crate::buffered::number", bound(deserialize = "T: serde::Deserialize<'de>"))]
+        least: T = *game.amounts().start(),
+        #[serde(deserialize_with = "crate::buffered::number")]
+        most: T = *game.amounts().end()
+    },
     Self::from_amounts(least..=most)
 );
 as_fields!(
@@ -99,24 +108,39 @@ as_fields!(
     |drawing| { ground: usize = drawing.ground(), edges: Vec<(usize, usize)> = drawing.edges().to_vec() },
     Self::new(ground, edges)
 );
-as_fields!(Staircase, |stairs| { steps: Vec<u128> = stairs.steps().to_vec() }, Self::new(steps));
+as_fields!(
+    Staircase,
+    |stairs| {
+        #[serde(deserialize_with = "crate::buffered::numbers")]
+        steps: Vec<u128> = stairs.steps().to_vec()
+    },
+    Self::new(steps)
+);
 as_fields!(
     HeapMove,
-    |mv| { taken: u128 = mv.taken(), parts: Vec<u128> = mv.parts().to_vec() },
+    |mv| {
+        #[serde(deserialize_with = "crate::buffered::number")]
+        taken: u128 = mv.taken(),
+        #[serde(deserialize_with = "crate::buffered::numbers")]
+        parts: Vec<u128> = mv.parts().to_vec()
+    },
     Self::new(taken, &parts).ok_or("a move leaves at most three heaps")
 );
 as_fields!(
     Turn,
-    |turn| { runs: Vec<(u64, u64)> = turn.0.iter().cloned().map(|run| run.into_inner()).collect() },
+    |turn| { runs: Vec<(u64, u64)> = turn.runs().iter().cloned().map(|run| run.into_inner()).collect() },
     turn_of(runs)
 );
 
 fn turn_of(runs: Vec<(u64, u64)>) -> Result<Turn, Error> {
-    let is_apart = |pair: &[(u64, u64)]| pair[0].1 < pair[1].0.saturating_sub(1);
-    if !runs.iter().all(|run| run.0 <= run.1) || !runs.windows(2).all(is_apart) {
+    let runs: Vec<RangeInclusive<u64>> =
+        runs.into_iter().map(|(first, last)| first..=last).collect();
+    let is_apart =
+        |pair: &[RangeInclusive<u64>]| *pair[0].end() < pair[1].start().saturating_sub(1);
+    if runs.iter().any(RangeInclusive::is_empty) || !runs.windows(2).all(is_apart) {
         return Err(Error::invalid("runs of coins must increase, with gaps between them"));
     }
-    Ok(Turn(runs.into_iter().map(|run| run.0..=run.1).collect()))
+    Ok(Turn(runs))
 }
 
 impl<T: HeapSize> Serialize for MooresNim<T> {
@@ -140,7 +164,8 @@ impl<P: Serialize> Serialize for Parts<P> {
 
 impl<'de, P: Deserialize<'de>> Deserialize<'de> for Parts<P> {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        Vec::deserialize(input).map(Self::from_copies)
+        let parts: Vec<(Number<P>, u64)> = Vec::deserialize(input)?;
+        Ok(Self::from_copies(parts.into_iter().map(|(part, copies)| (part.0, copies))))
     }
 }
 

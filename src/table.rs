@@ -1,12 +1,21 @@
 //! Bottom-up tables over `0..=last`.
+//!
+//! The mex of a position comes from marking its options' values in a window of flags. A value beyond
+//! the window is only listed, and matters only if every flag is set. The window follows the recent
+//! values, so that clearing it costs no more than filling it.
+//!
+//! Invariant: between positions, no flag is set and the list is empty.
 
 use crate::error::Error;
-use crate::limits::Limits;
+use crate::footprint::reserve;
 use crate::mex::{first_unmarked, mark};
 use crate::outcome::Outcome;
 
 /// The largest index and the largest value.
 const LAST: usize = 1 << 31;
+const SMALLEST_WINDOW: usize = 64;
+/// The window shrinks by at most one part in this many for each position.
+const SHRINK_DIVISOR: usize = 16;
 
 /// Receives the values of a position's options from the closure of [`grundy_table`].
 #[derive(Debug)]
@@ -35,9 +44,7 @@ fn keep(beyond: &mut Vec<u32>, value: u32) {
 fn allocate<T>(last: usize) -> Result<Vec<T>, Error> {
     Error::check_size("the last index of the table", last as u128, LAST as u128)?;
     let mut table = Vec::new();
-    let bytes = (last + 1).saturating_mul(std::mem::size_of::<T>());
-    let limits = Limits::new().with_memory(bytes);
-    limits.reserve(&mut table, last + 1).map(|()| table)
+    reserve(&mut table, last + 1).map(|()| table)
 }
 
 /// The Grundy values of positions `0..=last`, each the mex of what `rules` pushes.
@@ -46,6 +53,8 @@ fn allocate<T>(last: usize) -> Result<Vec<T>, Error> {
 /// each option. Values are plain `u32`s, to index and XOR at the speed of a hand-written loop;
 /// [`Nimber::from`](crate::Nimber) converts them. Takes O(1) time an option, and four bytes a
 /// position.
+///
+/// # Examples
 ///
 /// ```
 /// // Kayles: knock down one pin or two neighbours.
@@ -70,14 +79,15 @@ pub fn grundy_table(
     mut rules: impl FnMut(usize, &[u32], &mut OptionValues<'_>),
 ) -> Result<Vec<u32>, Error> {
     let mut values = allocate(last)?;
-    let (mut marks, mut beyond) = (vec![false; 64], Vec::new());
-    // The window follows the recent values, so that clearing it costs no more than filling it.
+    let mut marks = vec![false; SMALLEST_WINDOW];
+    let mut beyond = Vec::new();
     let mut window = marks.len();
     for position in 0..=last {
         let mut options = OptionValues { seen: &mut marks[..window], beyond: &mut beyond };
         rules(position, &values, &mut options);
         let mut value = first_unmarked(&marks[..window]);
         if value == window {
+            // Each listed value can raise the mex by one at most.
             window += beyond.len();
             marks.resize(marks.len().max(window), false);
             for &large in &beyond {
@@ -87,7 +97,9 @@ pub fn grundy_table(
             Error::check_size("a value of the table", value as u128, LAST as u128)?;
         }
         marks[..window].fill(false);
-        window = (window - window / 16).max(2 * value + 2 * beyond.len()).max(64);
+        let shrunk = window - window / SHRINK_DIVISOR;
+        let wanted = 2 * (value + beyond.len());
+        window = shrunk.max(wanted).max(SMALLEST_WINDOW);
         if window > marks.len() {
             marks.resize(window, false);
         }
@@ -102,6 +114,8 @@ pub fn grundy_table(
 /// `wins` gets the position and the outcomes of all smaller ones, and says whether the player
 /// to move wins. It can stop at the first lost option, so this is faster than [`grundy_table`],
 /// but outcomes do not tell who wins a sum. Takes one byte a position.
+///
+/// # Examples
 ///
 /// ```
 /// let outcomes = impartial::outcome_table(7, |heap, outcomes| {

@@ -3,7 +3,7 @@
 use std::alloc::System;
 
 use impartial::games::Nim;
-use impartial::{from_fn, Solver};
+use impartial::{from_fn, Limits, Solver};
 use stats_alloc::{Region, StatsAlloc, INSTRUMENTED_SYSTEM};
 
 #[global_allocator]
@@ -26,14 +26,34 @@ fn memory_follows_the_positions_and_not_the_moves() {
     assert!(calls < 100, "{calls} allocations for two million moves");
 
     let chain = from_fn(|&n: &u64, options| (0..n).rev().take(1).for_each(|to| options.push([to])));
+    let sparse = from_fn(|&n: &u64, options| {
+        n.checked_sub(1 << 20).into_iter().for_each(|to| options.push([to]))
+    });
     for positions in [1_000_000, 10_000_000] {
-        let mut hashed = Solver::new(&chain);
+        let mut flat = Solver::new(&chain);
         let mut dense = Solver::new(chain.clone().with_dense_index(|&n| n as usize));
-        let bytes = [cost(|| hashed.grundy(&positions)).1, cost(|| dense.grundy(&positions)).1];
-        let [hashed, dense] = bytes.map(|bytes| bytes as f64 / positions as f64);
-        println!("{positions} positions: {hashed:.1} bytes each hashed, {dense:.1} dense");
-        assert!(hashed < 42.0 && dense < 7.0);
+        let mut hashed = Solver::new(&sparse);
+        let bytes = [
+            cost(|| flat.grundy(&positions)).1,
+            cost(|| dense.grundy(&positions)).1,
+            cost(|| hashed.grundy(&(positions << 20))).1,
+        ];
+        let [flat, dense, hashed] = bytes.map(|bytes| bytes as f64 / positions as f64);
+        println!(
+            "{positions} positions: {flat:.1} bytes each, {dense:.1} dense, {hashed:.1} hashed"
+        );
+        assert!(flat < 9.0 && dense < 7.0 && hashed < 42.0);
+
+        // The limit bounds the peak.
+        let limits = Limits::new().with_memory(16 * positions as usize);
+        assert!(Solver::new(&chain).with_limits(limits).grundy(&positions).is_ok());
     }
+    let mut far = Solver::new(from_fn(|&n: &u64, options| {
+        if n > 1 {
+            options.push([n / 3]);
+        }
+    }));
+    assert!(cost(|| far.grundy(&10u64.pow(18))).1 < 20_000);
 
     let heaps: Vec<u64> = (0..1_000_000).collect();
     assert_eq!(cost(|| (Nim::grundy(&heaps), Nim::winning_move(&heaps[2..]))).0, 0);

@@ -4,10 +4,12 @@
 
 #![cfg(target_os = "linux")]
 
+use std::collections::{BTreeMap, BTreeSet, LinkedList, VecDeque};
+use std::hash::Hash;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use impartial::games::{Chomp, Cram, Ordinal};
+use impartial::games::{Chomp, Cram, Drawing, Hackenbush, Ordinal};
 use impartial::graph::Graph;
 use impartial::heap::{recurrence, HeapGame, HeapTable};
 use impartial::misere::{MisereSolver, Quotient};
@@ -30,7 +32,7 @@ fn is_too_much<T>(result: Result<T, Error>) {
 }
 
 #[test]
-#[ignore = "fills a gigabyte eight times"]
+#[ignore = "fills a gigabyte a dozen times"]
 fn absurd_requests_are_refused_within_a_gigabyte() {
     if std::env::var_os(CHILD).is_none() {
         let output = child("absurd_requests_are_refused_within_a_gigabyte", "").output().unwrap();
@@ -62,10 +64,128 @@ fn absurd_requests_are_refused_within_a_gigabyte() {
     is_too_much(Solver::new(&growing).grundy(&vec![]));
     is_too_much(Search::new(&growing).grundy(&vec![]));
     is_too_much(MisereSolver::new(&growing).value(&vec![]));
-    // Here the system refuses before the limit does.
-    is_too_much(
-        Solver::new(&endless).with_limits(Limits::new().with_memory(usize::MAX)).grundy(&0),
-    );
+    let words =
+        from_fn(|(n, words): &(u32, Vec<String>), options| options.push([(n + 1, words.clone())]));
+    let start = (0, vec!["a".to_owned(); 20]);
+    is_too_much(Solver::new(&words).grundy(&start));
+    is_too_much(Search::new(&words).grundy(&start));
+    is_too_much(MisereSolver::new(&words).value(&start));
+}
+
+/// Runs a test of this binary in a child, and gives what it prints.
+fn in_child(test: &str, job: &str) -> String {
+    let output = child(test, job).env("RUST_TEST_NOCAPTURE", "1").output().unwrap();
+    let printed = String::from_utf8_lossy(&output.stdout).into_owned();
+    assert!(printed.contains("1 passed"), "{job}: {output:?}");
+    printed
+}
+
+#[test]
+fn the_longest_hackenbush_path_does_not_abort_within_a_gigabyte() {
+    if std::env::var_os(CHILD).is_none() {
+        in_child("the_longest_hackenbush_path_does_not_abort_within_a_gigabyte", "");
+        return;
+    }
+    let path = Drawing::new(0, (0..1 << 24).map(|vertex| (vertex, vertex + 1))).unwrap();
+    assert_eq!(Hackenbush::grundy(&path).get(), 1 << 24);
+    assert_eq!(Hackenbush::winning_move(&path).map(|cut| cut.0), Some(0));
+    is_too_much(Solver::new(Hackenbush::new()).sum([path]).moves_to(1u8.into()).next().unwrap());
+}
+
+#[test]
+fn a_refusal_by_the_system_is_not_blamed_on_a_limit() {
+    if std::env::var_os(CHILD).is_none() {
+        in_child("a_refusal_by_the_system_is_not_blamed_on_a_limit", "");
+        return;
+    }
+    let endless = from_fn(|&n: &[u64; 64], options| options.push([[n[0] + 1; 64]]));
+    let limits = || Limits::new().with_memory(1 << 40);
+    for error in [
+        grundy_table(1 << 30, |_, _, _| {}).err(),
+        Graph::new(1 << 30, []).unwrap().retrograde().err(),
+        HeapTable::new(HeapGame::officers()).with_limits(limits()).extend_to(1 << 31).err(),
+        Solver::new(&endless).with_limits(limits()).grundy(&[0; 64]).err(),
+    ] {
+        assert_eq!(error.unwrap().to_string(), "out of memory: the system refused more");
+    }
+}
+
+/// A line of `/proc/self/status`, in bytes.
+fn status(field: &str) -> usize {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap();
+    let line = status.lines().find(|line| line.starts_with(field)).unwrap();
+    1024 * line.split_whitespace().nth(1).unwrap().parse::<usize>().unwrap()
+}
+
+const LIMIT: usize = 50 << 20;
+
+fn limits() -> Limits {
+    Limits::new().with_memory(LIMIT)
+}
+
+/// An endless game whose positions each own a clone of the same thing.
+fn endless<T: Clone + Eq + Hash>() -> impl impartial::ImpartialGame<Position = (u32, T)> {
+    from_fn(|(n, load): &(u32, T), options| options.push([(n + 1, load.clone())]))
+}
+
+fn by_solver<T: Clone + Eq + Hash>(load: T) {
+    is_too_much(Solver::new(endless()).with_limits(limits()).grundy(&(0, load)));
+}
+
+fn by_search<T: Clone + Eq + Hash>(load: T) {
+    is_too_much(Search::new(endless()).with_limits(limits()).grundy(&(0, load)));
+}
+
+fn by_misere<T: Clone + Eq + Hash>(load: T) {
+    is_too_much(MisereSolver::new(endless()).with_limits(limits()).value(&(0, load)));
+}
+
+#[test]
+fn the_peak_stays_near_the_limit_whatever_a_position_holds() {
+    #[derive(Clone, PartialEq, Eq, Hash)]
+    struct Own(BTreeSet<u16>);
+
+    fn words(count: usize) -> Vec<String> {
+        vec!["ab".to_owned(); count]
+    }
+    fn set(count: u64) -> BTreeSet<u64> {
+        (0..count).collect()
+    }
+    let jobs: [fn(); 16] = [
+        || by_solver(words(20)),
+        || by_search(words(20)),
+        || by_misere(words(20)),
+        || by_solver(set(1)),
+        || by_search(set(1)),
+        || by_misere(set(1)),
+        || by_solver(set(100)),
+        || by_search(set(100)),
+        || by_misere(set(100)),
+        || by_solver(vec![vec![1u8]; 20]),
+        || by_solver(vec![Vec::<u8>::new(); 20]),
+        || by_solver(vec![set(1); 9]),
+        || by_solver(BTreeMap::from([("a".to_owned(), vec![1u8])])),
+        || by_solver((0..30u8).collect::<LinkedList<u8>>()),
+        || by_solver(VecDeque::from(vec![Some(Box::new(1u128)); 30])),
+        || by_solver(Own((0..200).collect())),
+    ];
+    let Ok(job) = std::env::var(CHILD) else {
+        for job in 0..jobs.len() {
+            print!(
+                "{}",
+                in_child(
+                    "the_peak_stays_near_the_limit_whatever_a_position_holds",
+                    &job.to_string()
+                )
+            );
+        }
+        return;
+    };
+    let before = status("VmRSS");
+    jobs[job.parse::<usize>().unwrap()]();
+    let share = (status("VmHWM") - before) as f64 / LIMIT as f64;
+    println!("job {job} peaks at {share:.2} of its limit");
+    assert!((0.15..1.15).contains(&share));
 }
 
 #[test]

@@ -125,3 +125,58 @@ fn what_a_constructor_refuses_is_not_read() {
         refused::<Turn>(&format!(r#"{{"runs":{runs}}}"#), "must increase");
     }
 }
+
+#[derive(serde::Serialize, serde::Deserialize, Debug, PartialEq)]
+#[serde(tag = "event")]
+enum Tagged<T> {
+    Holds { value: T },
+}
+
+#[derive(serde::Serialize, serde::Deserialize, Debug, PartialEq)]
+struct Flattened<T> {
+    #[serde(flatten)]
+    value: T,
+}
+
+/// Reads a value back from inside a tagged enum, and from a flattened struct.
+#[track_caller]
+fn survives_buffering<T: Serialize + DeserializeOwned + PartialEq + Debug + Clone>(value: T) {
+    let text = serde_json::to_string(&value).unwrap();
+    let tagged = format!(r#"{{"event":"Holds","value":{text}}}"#);
+    stored_as(Tagged::Holds { value: value.clone() }, &tagged);
+    stored_as(
+        Flattened { value: SumMove { summand: 0, mv: value } },
+        &format!(r#"{{"summand":0,"mv":{text}}}"#),
+    );
+}
+
+#[test]
+fn wide_numbers_are_read_inside_tagged_enums_and_flattened_structs() -> Result<(), Error> {
+    let large = u128::from(u64::MAX);
+    survives_buffering(HeapMove::new(2, &[3, large]).unwrap());
+    survives_buffering(Staircase::new([1, large])?);
+    survives_buffering(Descent { step: 1, count: large });
+    survives_buffering((Take(large), Pins { first: large, last: large }, Parts::from([large])));
+    survives_buffering((BoundedNim::new(large)?, MisereHeaps::new([large])));
+    survives_buffering(NimMove { heap: 0, from: large, to: 0 });
+    Ok(())
+}
+
+#[test]
+fn numbers_beyond_64_bits_are_read_whole_or_refused() -> Result<(), Error> {
+    let huge = Descent { step: 1, count: 1 << 64 };
+    let text = r#"{"step":1,"count":18446744073709551616}"#;
+    stored_as(huge, text);
+    refused::<Tagged<Descent>>(&format!(r#"{{"event":"Holds","value":{text}}}"#), "as_text");
+
+    #[derive(serde::Serialize, serde::Deserialize, Debug, PartialEq)]
+    struct Adapted(
+        #[serde(with = "impartial::as_text")] Descent,
+        #[serde(with = "impartial::as_text")] Staircase,
+    );
+    stored_as(
+        Tagged::Holds { value: Adapted(huge, Staircase::new([7u8])?) },
+        r#"{"event":"Holds","value":[["1","18446744073709551616"],["7"]]}"#,
+    );
+    Ok(())
+}

@@ -4,6 +4,7 @@ use std::fmt;
 use std::hash::Hash;
 use std::marker::PhantomData;
 
+use crate::game::listing::{has_option, lazy_moves, window_bytes};
 use crate::game::parts::Parts;
 use crate::game::{ImpartialGame, Options};
 use crate::nimber::Nimber;
@@ -16,6 +17,8 @@ use crate::nimber::Nimber;
 ///
 /// A move is named by the [`Parts`] that it leaves, in the order pushed. So a function returns
 /// such a game as `impl ImpartialGame<Position = P, Move = Parts<P>>`.
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::{from_fn, Solver};
@@ -41,14 +44,15 @@ where
     FromFn { rules, known: |_: &P| None, index: |_: &P| None, position: PhantomData }
 }
 
-/// A game made by [`from_fn`].
+/// A game made by [`from_fn`]. Each hook of [`ImpartialGame`] is added by a `with_` method,
+/// and that trait has an example of each.
 #[derive(Clone)]
 #[must_use]
 pub struct FromFn<P, F, K, I> {
-    rules: F,
-    known: K,
-    index: I,
-    position: PhantomData<fn(P) -> P>,
+    pub(super) rules: F,
+    pub(super) known: K,
+    pub(super) index: I,
+    pub(super) position: PhantomData<fn(P) -> P>,
 }
 
 impl<P, F, K, I> FromFn<P, F, K, I> {
@@ -88,9 +92,7 @@ where
     type Move = Parts<P>;
 
     fn moves(&self, position: &P) -> impl Iterator<Item = Parts<P>> {
-        let mut moves = Vec::new();
-        self.options(position, &mut moves);
-        moves.into_iter()
+        lazy_moves(self, position.clone())
     }
 
     fn play(&self, _: &P, mv: &Parts<P>) -> impl IntoIterator<Item = P> {
@@ -101,7 +103,11 @@ where
         mv.counted().map(|(part, copies)| (part.clone(), copies))
     }
 
-    #[inline]
+    fn is_legal(&self, position: &P, mv: &Parts<P>) -> bool {
+        has_option(self, position, mv)
+    }
+
+    #[inline(always)]
     fn options(&self, position: &P, options: &mut impl Options<P>) {
         (self.rules)(position, &mut OptionList(options));
     }
@@ -114,6 +120,10 @@ where
     #[inline]
     fn dense_index(&self, position: &P) -> Option<usize> {
         (self.index)(position)
+    }
+
+    fn listing_bytes(&self, position: &P, listed: usize) -> usize {
+        window_bytes(position, listed)
     }
 }
 
@@ -130,14 +140,14 @@ impl<P> Options<P> for Vec<Parts<P>> {
 
 /// [`Options`] without generics, which a closure cannot have. The usual arities have their own
 /// methods, so that an option costs one indirect call at most.
-trait Receiver<P> {
+trait Sink<P> {
     fn one(&mut self, part: P);
     fn two(&mut self, first: P, second: P);
     fn many(&mut self, parts: &mut dyn Iterator<Item = (P, u64)>);
     fn full(&self) -> bool;
 }
 
-impl<P, O: Options<P>> Receiver<P> for O {
+impl<P, O: Options<P>> Sink<P> for O {
     #[inline(always)]
     fn one(&mut self, part: P) {
         self.push([part]);
@@ -158,13 +168,22 @@ impl<P, O: Options<P>> Receiver<P> for O {
 }
 
 /// Receives the options of a position from the closure of [`from_fn`].
-pub struct OptionList<'a, P>(&'a mut dyn Receiver<P>);
+pub struct OptionList<'a, P>(&'a mut dyn Sink<P>);
+
+impl<'a, P> OptionList<'a, P> {
+    #[inline(always)]
+    pub(super) fn new(options: &'a mut impl Options<P>) -> Self {
+        Self(options)
+    }
+}
 
 impl<P> OptionList<'_, P> {
     /// Adds one option, as the independent parts that its move leaves: `[next]`, `[left, right]`,
     /// or `[]` for a move that leaves nothing.
     ///
-    /// It takes only an array, so that a range of options or an absent one cannot pass for parts:
+    /// It takes only an array, so that a range of options or an absent one cannot pass for parts.
+    ///
+    /// # Examples
     ///
     /// ```compile_fail,E0308
     /// impartial::from_fn(|&heap: &u32, options| options.push(heap.checked_sub(3)));

@@ -1,22 +1,37 @@
 //! What a game is.
 
+pub(crate) mod atlas;
+mod boxed;
 mod closure;
+mod hooked;
+pub(crate) mod known;
+mod listing;
+mod options;
 mod parts;
 mod pointers;
+pub(crate) mod remoteness;
+pub(crate) mod vetting;
 
 use std::hash::Hash;
 
+pub use boxed::BoxedGame;
 pub use closure::{from_fn, FromFn, OptionList};
+pub use known::KnownMoves;
+pub use options::Options;
 pub use parts::{Parts, PartsIter};
 
 use crate::error::Error;
+use crate::game::known::HeapView;
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 
 /// The rules of a game in which both players have the same moves and play always ends.
 ///
 /// [`moves`](Self::moves) and [`play`](Self::play) define the game. The other methods are hooks
-/// that only make it faster. Engines trust them, and the `laws` module checks them.
+/// that make it faster, or refuse what has no answer. Engines trust them, and the `laws` module
+/// checks them.
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::{ImpartialGame, Solver};
@@ -63,6 +78,36 @@ pub trait ImpartialGame {
     /// The parts of [`play`](Self::play), each with its number of copies.
     ///
     /// Engines call this one, so override it if a move leaves too many equal parts to list.
+    ///
+    /// # Examples
+    ///
+    /// A heap of n becomes a billion heaps of n - 1. A closure game says this with `push_copies`.
+    ///
+    /// ```
+    /// use impartial::{ImpartialGame, Solver};
+    ///
+    /// struct Swarm;
+    ///
+    /// impl ImpartialGame for Swarm {
+    ///     type Position = u32;
+    ///     type Move = ();
+    ///
+    ///     fn moves(&self, &heap: &u32) -> impl Iterator<Item = ()> {
+    ///         (heap > 0).then_some(()).into_iter()
+    ///     }
+    ///
+    ///     fn play(&self, &heap: &u32, _: &()) -> impl IntoIterator<Item = u32> {
+    ///         (0..1_000_000_000).map(move |_| heap - 1)
+    ///     }
+    ///
+    ///     fn play_copies(&self, &heap: &u32, _: &()) -> impl IntoIterator<Item = (u32, u64)> {
+    ///         [(heap - 1, 1_000_000_000)]
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(Solver::new(Swarm).grundy(&100)?.get(), 1);
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
     #[inline]
     fn play_copies(
         &self,
@@ -73,6 +118,21 @@ pub trait ImpartialGame {
     }
 
     /// Whether [`moves`](Self::moves) lists `mv`. The default looks through them all.
+    ///
+    /// The law checks can try it only on moves that some position lists, so make sure yourself
+    /// that it refuses any other value of the type.
+    ///
+    /// # Examples
+    ///
+    /// A direct test spares `play` a walk through a huge list of moves.
+    ///
+    /// ```
+    /// use impartial::{from_fn, ImpartialGame};
+    ///
+    /// let nim = from_fn(|&heap: &u64, options| (0..heap).for_each(|rest| options.push([rest])))
+    ///     .with_is_legal(|&heap, parts| matches!(Vec::from_iter(parts)[..], [&rest] if rest < heap));
+    /// assert!(nim.is_legal(&u64::MAX, &[7].into()));
+    /// ```
     fn is_legal(&self, position: &Self::Position, mv: &Self::Move) -> bool
     where
         Self::Move: PartialEq,
@@ -81,6 +141,17 @@ pub trait ImpartialGame {
     }
 
     /// Plays a move that may be illegal, at the cost of [`is_legal`](Self::is_legal).
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::games::{Nim, Take};
+    /// use impartial::ImpartialGame;
+    ///
+    /// assert_eq!(Nim::<u8>::new().try_play(&5, &Take(2))?, [3].into());
+    /// assert!(Nim::<u8>::new().try_play(&5, &Take(6)).is_err());
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -99,10 +170,120 @@ pub trait ImpartialGame {
         Ok(Parts::from_copies(self.play_copies(position, mv)))
     }
 
+    /// Refuses a value of the type `Position` that is no position of this game.
+    ///
+    /// Engines call it on each position that a query starts from, and not on those that play
+    /// reaches. The default accepts every value.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::{from_fn, Error, Solver};
+    ///
+    /// let board = from_fn(|&cell: &u8, options| (0..cell).for_each(|to| options.push([to])))
+    ///     .with_validate(|&cell| match cell {
+    ///         0..=7 => Ok(()),
+    ///         _ => Err(Error::Invalid { reason: "the board has the cells 0 to 7".into() }),
+    ///     });
+    /// assert!(Solver::new(board).grundy(&8).is_err());
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// By convention [`Error::Invalid`], which the query then returns.
+    #[inline]
+    fn validate(&self, position: &Self::Position) -> Result<(), Error> {
+        let _ = position;
+        Ok(())
+    }
+
+    /// Whether the rules have misère play built in: once the real moves have run out, the player
+    /// to move wins by one closing move.
+    ///
+    /// That trick is right for one position on its own. Engines therefore refuse to add such a
+    /// position to another, or to play it by the misère convention a second time.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::{from_fn, Solver};
+    ///
+    /// // Misère Nim on one heap. `None` is the position after the closing move.
+    /// let game = from_fn(|&heap: &Option<u8>, options| match heap {
+    ///     None => {}
+    ///     Some(0) => options.push([None]),
+    ///     Some(heap) => (0..heap).for_each(|rest| options.push([Some(rest)])),
+    /// });
+    /// let mut solver = Solver::new(game.with_is_misere(true));
+    /// assert!(solver.outcome(&Some(1))?.is_loss());
+    /// assert!(solver.sum([Some(1), Some(1)]).outcome().is_err());
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
+    #[inline]
+    fn is_misere(&self) -> bool {
+        false
+    }
+
+    /// Whether you know that play can never go round a cycle.
+    ///
+    /// Two equal summands then cancel at no cost. Otherwise an engine solves them, because two
+    /// copies of a game with a cycle do not cancel.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::{from_fn, Solver};
+    ///
+    /// let game = from_fn(|&heap: &u32, options| {
+    ///     (1..=heap.min(3)).for_each(|take| options.push([heap - take]));
+    /// });
+    /// let mut solver = Solver::new(game.with_always_ends(true));
+    /// assert!(solver.sum([u32::MAX, u32::MAX]).outcome()?.is_loss());
+    /// assert_eq!(solver.steps(), 0);
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
+    #[inline]
+    fn always_ends(&self) -> bool {
+        false
+    }
+
     /// Pushes what each move leaves, without naming the moves: the engines' inner loop.
     ///
     /// Override it to use plain `for` loops, or to skip an option that mirrors another.
-    #[inline]
+    ///
+    /// # Examples
+    ///
+    /// Splitting off k counters leaves the same parts as splitting off all but k, so half of the
+    /// moves are enough for a value.
+    ///
+    /// ```
+    /// use impartial::{ImpartialGame, Options, Solver};
+    ///
+    /// struct Splitting;
+    ///
+    /// impl ImpartialGame for Splitting {
+    ///     type Position = u32;
+    ///     type Move = u32;
+    ///
+    ///     fn moves(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+    ///         1..heap
+    ///     }
+    ///
+    ///     fn play(&self, &heap: &u32, &left: &u32) -> impl IntoIterator<Item = u32> {
+    ///         [left, heap - left]
+    ///     }
+    ///
+    ///     fn options(&self, &heap: &u32, options: &mut impl Options<u32>) {
+    ///         for left in 1..=heap / 2 {
+    ///             options.push([left, heap - left]);
+    ///         }
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(Solver::new(Splitting).count_winning_moves(&4)?, 3);
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
+    #[inline(always)]
     fn options(&self, position: &Self::Position, options: &mut impl Options<Self::Position>) {
         for mv in self.moves(position) {
             options.push_copies(self.play_copies(position, &mv));
@@ -116,12 +297,43 @@ pub trait ImpartialGame {
     ///
     /// The sum of the parts must have the same game tree as the position, because misère play
     /// relies on it too. Engines do not split the parts again.
+    ///
+    /// # Examples
+    ///
+    /// In Nim on two heaps, each heap is a part of its own, so a thousand positions do the work of
+    /// a million.
+    ///
+    /// ```
+    /// use impartial::{from_fn, Solver};
+    ///
+    /// let game = from_fn(|&(a, b): &(u32, u32), options| {
+    ///     (0..a).for_each(|rest| options.push([(rest, b)]));
+    ///     (0..b).for_each(|rest| options.push([(a, rest)]));
+    /// });
+    /// let mut solver = Solver::new(game.with_split(|(a, b)| [(a, 0), (b, 0)]));
+    /// assert_eq!(solver.grundy(&(1000, 999))?.get(), 1000 ^ 999);
+    /// assert!(solver.steps() <= 1001);
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
     #[inline]
     fn split(&self, position: Self::Position) -> impl IntoIterator<Item = Self::Position> {
         [position]
     }
 
     /// The Grundy value in normal play, where a closed form gives it.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::{from_fn, Nimber, Solver};
+    ///
+    /// let game = from_fn(|&heap: &u32, options| {
+    ///     (1..=heap.min(3)).for_each(|take| options.push([heap - take]));
+    /// });
+    /// let game = game.with_known_value(|&heap| Some(Nimber::from(heap % 4)));
+    /// assert_eq!(Solver::new(game).grundy(&u32::MAX)?.get(), 3);
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
     #[inline]
     fn known_value(&self, position: &Self::Position) -> Option<Nimber> {
         let _ = position;
@@ -131,10 +343,55 @@ pub trait ImpartialGame {
     /// The outcome in normal play, where a closed form gives that but not the value.
     ///
     /// It answers for a position on its own, and says nothing of a sum.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::{from_fn, Outcome, Solver};
+    ///
+    /// let game = from_fn(|&heap: &u32, options| {
+    ///     (1..=heap.min(3)).for_each(|take| options.push([heap - take]));
+    /// });
+    /// let game = game.with_known_outcome(|&heap| (heap % 4 == 0).then_some(Outcome::Loss));
+    /// assert!(Solver::new(game).outcome(&4_000_000_000)?.is_loss());
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
     #[inline]
     fn known_outcome(&self, position: &Self::Position) -> Option<Outcome> {
         let _ = position;
         None
+    }
+
+    /// The moves that leave `value` in normal play, where a closed form gives them.
+    ///
+    /// A winning move is one that leaves [`Nimber::ZERO`]. Engines take these moves as they are,
+    /// so with [`known_outcome`](Self::known_outcome) a game needs no value at all.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::{from_fn, KnownMoves, Nimber, Outcome, Solver};
+    ///
+    /// // Take any odd amount. Odd heaps are won, for instance by taking everything.
+    /// let game = from_fn(|&heap: &u64, options| {
+    ///     for take in (1..=heap).step_by(2) {
+    ///         options.push([heap - take]);
+    ///         if options.is_full() {
+    ///             break;
+    ///         }
+    ///     }
+    /// })
+    /// .with_known_outcome(|heap| Some(if heap % 2 == 1 { Outcome::Win } else { Outcome::Loss }))
+    /// .with_known_moves(|heap, value| match value {
+    ///     Nimber::ZERO => KnownMoves::Any((heap % 2 == 1).then(|| [0].into())),
+    ///     _ => KnownMoves::Unknown,
+    /// });
+    /// assert_eq!(Solver::new(game).winning_move(&u64::MAX)?, Some([0].into()));
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
+    fn known_moves(&self, position: &Self::Position, value: Nimber) -> KnownMoves<Self::Move> {
+        let _ = (position, value);
+        KnownMoves::Unknown
     }
 
     /// Legal moves that include every one which changes the Grundy value by XOR with `change`,
@@ -142,6 +399,24 @@ pub trait ImpartialGame {
     ///
     /// Engines check each, so extra ones do no harm. This is how a winning move among 10^18 is
     /// found without listing them.
+    ///
+    /// # Examples
+    ///
+    /// In Nim, only one move can change the value by a given amount.
+    ///
+    /// ```
+    /// use impartial::{from_fn, Nimber, Solver};
+    ///
+    /// let nim = from_fn(|&heap: &u128, options| (0..heap).for_each(|rest| options.push([rest])))
+    ///     .with_known_value(|&heap| Some(Nimber::new(heap)))
+    ///     .with_candidate_moves(|&heap, change| {
+    ///         let rest = heap ^ change.get();
+    ///         (rest < heap).then(|| [rest].into())
+    ///     });
+    /// let mut solver = Solver::new(nim);
+    /// assert_eq!(solver.sum([1 << 70, 1 << 60]).winning_move()?.unwrap().mv, [1 << 60].into());
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
     fn candidate_moves(
         &self,
         position: &Self::Position,
@@ -153,6 +428,18 @@ pub trait ImpartialGame {
 
     /// A simpler position with the same Grundy value, which a [`Search`](crate::Search) takes in
     /// its place before splitting. Unlike `split`, it need hold only in normal play.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::{from_fn, Search};
+    ///
+    /// let game = from_fn(|&heap: &u32, options| {
+    ///     (1..=heap.min(3)).for_each(|take| options.push([heap - take]));
+    /// });
+    /// assert_eq!(Search::new(game.with_reduce(|heap| heap % 4)).grundy(&u32::MAX)?.get(), 3);
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
     #[inline]
     fn reduce(&self, position: Self::Position) -> Self::Position {
         position
@@ -161,6 +448,21 @@ pub trait ImpartialGame {
     /// A guess at the work that a position needs, on any scale that is about proportional to it.
     ///
     /// A [`Search`](crate::Search) tries easy options first. No answer depends on it.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::{from_fn, Search};
+    ///
+    /// // Cover two neighbouring free cells of a strip. Fewer free cells mean less work.
+    /// let strip = from_fn(|&free: &u32, options| {
+    ///     let dominoes = (0..31).map(|cell| 0b11 << cell).filter(|domino| free & domino == *domino);
+    ///     dominoes.for_each(|domino| options.push([free ^ domino]));
+    /// });
+    /// let strip = strip.with_difficulty(|free| 1 << (free.count_ones() / 2));
+    /// assert!(Search::new(strip).outcome(&0b1_1111_1111)?.is_loss());
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
     #[inline]
     fn difficulty(&self, position: &Self::Position) -> u64 {
         let _ = position;
@@ -169,42 +471,49 @@ pub trait ImpartialGame {
 
     /// A small number that no other position has, which makes the memo a flat table.
     ///
+    /// The solver finds such a table by itself for small integers, and for tuples, arrays and
+    /// structs of them. So this hook is for positions that only you can number.
+    ///
     /// The table takes four bytes for each index up to the largest met. Positions with no
-    /// index, or one of 2^26 or more, are hashed.
+    /// index, or one of 2^26 or more, are hashed. A debug build reports two positions that share
+    /// an index.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::{from_fn, Solver};
+    ///
+    /// // Positions are multiples of a million, so they lie too far apart for a table as they are.
+    /// let game = from_fn(|&place: &u64, options| {
+    ///     place.checked_sub(1_000_000).into_iter().for_each(|next| options.push([next]));
+    /// });
+    /// let game = game.with_dense_index(|&place| (place / 1_000_000) as usize);
+    /// assert!(Solver::new(game).outcome(&5_000_000)?.is_win());
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
     #[inline]
     fn dense_index(&self, position: &Self::Position) -> Option<usize> {
         let _ = position;
         None
     }
-}
 
-/// Receives the options of a position from [`ImpartialGame::options`].
-pub trait Options<P> {
-    /// Adds one option, as the independent parts that its move leaves: `[next]`, `[left, right]`,
-    /// or `[]` for a move that leaves nothing.
-    ///
-    /// It takes only an array, so that a range of options or an absent one cannot pass for parts.
-    #[inline(always)]
-    fn push<const N: usize>(&mut self, parts: [P; N]) {
-        self.push_parts(parts);
+    /// The number of winning moves in normal play, where that is quicker found than they are.
+    #[doc(hidden)]
+    fn known_count(&self, position: &Self::Position) -> Option<u64> {
+        let _ = position;
+        None
     }
 
-    /// Adds one option with any number of parts.
-    #[inline(always)]
-    fn push_parts(&mut self, parts: impl IntoIterator<Item = P>) {
-        self.push_copies(parts.into_iter().map(|part| (part, 1)));
+    /// The memory that listing and playing the position's moves takes, once so many are listed.
+    #[doc(hidden)]
+    fn listing_bytes(&self, position: &Self::Position, listed: usize) -> usize {
+        let _ = (position, listed);
+        0
     }
 
-    /// Adds an option whose parts each come with a number of copies.
-    fn push_copies(&mut self, parts: impl IntoIterator<Item = (P, u64)>);
-
-    /// Adds an option whose parts are as [`ImpartialGame::split`] would leave them, which spares
-    /// a search that call. It pays where the options are cheaper to split together.
-    #[inline(always)]
-    fn push_split(&mut self, parts: impl IntoIterator<Item = P>) {
-        self.push_parts(parts);
+    /// The game as a take-and-break code, if it is one.
+    #[doc(hidden)]
+    fn heap_view(&self) -> Option<HeapView<Self::Position, Self::Move>> {
+        None
     }
-
-    /// Whether further options will be ignored, so that a very long loop may stop.
-    fn is_full(&self) -> bool;
 }

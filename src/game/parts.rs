@@ -6,6 +6,16 @@ use std::fmt;
 ///
 /// This is also the move of a game made by [`from_fn`](crate::from_fn), and an array converts
 /// into it. Up to two parts need no allocation.
+///
+/// # Examples
+///
+/// ```
+/// use impartial::Parts;
+///
+/// let parts = Parts::from([1, 7]);
+/// assert_eq!(parts.to_string(), "leave 1 + 7");
+/// assert_eq!(parts.iter().sum::<u32>(), 8);
+/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Parts<P> {
     first: [Option<(P, u64)>; 2],
@@ -23,6 +33,10 @@ impl<P> Parts<P> {
     pub fn counted(&self) -> impl Iterator<Item = (&P, u64)> {
         let all = self.first.iter().flatten().chain(&self.rest);
         all.map(|(part, copies)| (part, *copies))
+    }
+
+    pub(crate) fn into_counted(self) -> impl DoubleEndedIterator<Item = (P, u64)> {
+        self.first.into_iter().flatten().chain(self.rest)
     }
 
     /// The parts, lazily repeated for each copy.
@@ -62,7 +76,7 @@ impl<P: Clone> IntoIterator for Parts<P> {
     type IntoIter = PartsIter<P>;
 
     fn into_iter(self) -> PartsIter<P> {
-        PartsIter(self.first.into_iter().flatten().chain(self.rest).rev().collect())
+        PartsIter(self.into_counted().rev().collect())
     }
 }
 

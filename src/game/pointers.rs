@@ -1,6 +1,10 @@
 //! A pointer to a game is that game, hooks and all.
 
-use crate::game::{ImpartialGame, Options};
+use std::sync::Arc;
+
+use crate::error::Error;
+use crate::game::known::{HeapView, KnownMoves};
+use crate::game::{ImpartialGame, Options, Parts};
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 
@@ -26,6 +30,22 @@ macro_rules! forward {
                 G::is_legal(self, position, mv)
             }
 
+            fn try_play(&self, position: &G::Position, mv: &G::Move) -> Result<Parts<G::Position>, Error> where G::Move: PartialEq {
+                G::try_play(self, position, mv)
+            }
+
+            fn validate(&self, position: &G::Position) -> Result<(), Error> {
+                G::validate(self, position)
+            }
+
+            fn is_misere(&self) -> bool {
+                G::is_misere(self)
+            }
+
+            fn always_ends(&self) -> bool {
+                G::always_ends(self)
+            }
+
             #[inline(always)]
             fn options(&self, position: &G::Position, options: &mut impl Options<G::Position>) {
                 G::options(self, position, options);
@@ -43,6 +63,22 @@ macro_rules! forward {
 
             fn known_outcome(&self, position: &G::Position) -> Option<Outcome> {
                 G::known_outcome(self, position)
+            }
+
+            fn known_moves(&self, position: &G::Position, value: Nimber) -> KnownMoves<G::Move> {
+                G::known_moves(self, position, value)
+            }
+
+            fn known_count(&self, position: &G::Position) -> Option<u64> {
+                G::known_count(self, position)
+            }
+
+            fn listing_bytes(&self, position: &G::Position, listed: usize) -> usize {
+                G::listing_bytes(self, position, listed)
+            }
+
+            fn heap_view(&self) -> Option<HeapView<G::Position, G::Move>> {
+                G::heap_view(self)
             }
 
             #[inline(always)]
@@ -67,4 +103,4 @@ macro_rules! forward {
     )*};
 }
 
-forward!(&G, Box<G>);
+forward!(&G, Box<G>, Arc<G>);

@@ -15,6 +15,8 @@ pub struct BinaryColumns {
 impl<T: HeapSize> Nim<T> {
     /// The heaps in binary, to show why they are balanced or not. Takes O(heaps) time and space.
     ///
+    /// # Examples
+    ///
     /// ```
     /// let columns = impartial::games::Nim::<u8>::columns([15, 5, 8]);
     /// assert!(!columns.is_balanced());

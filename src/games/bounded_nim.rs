@@ -3,15 +3,21 @@
 use std::ops::RangeInclusive;
 
 use crate::error::Error;
+use crate::game::known::HeapView;
 use crate::game::ImpartialGame;
 use crate::games::nim::Take;
 use crate::heap_size::{between, less, HeapSize};
 use crate::nimber::Nimber;
+use crate::outcome::Outcome;
 
 /// Take between l and r counters from a heap.
 ///
 /// A heap of n has the value (n mod (l + r)) / l, rounded down. The value and each winning move
 /// take O(1), for any heap.
+///
+/// It is also known as the subtraction game, or Bachet's game.
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::{games::{BoundedNim, Take}, Solver};
@@ -42,7 +48,8 @@ impl<T: HeapSize> BoundedNim<T> {
     ///
     /// [`Error::Invalid`] if the range is empty or includes zero.
     pub fn from_amounts(amounts: RangeInclusive<T>) -> Result<Self, Error> {
-        let (least, most) = (*amounts.start(), *amounts.end());
+        let least = *amounts.start();
+        let most = *amounts.end();
         if least == T::zero() || amounts.is_empty() {
             let reason = format!(
                 "cannot take {least} to {most} counters: the bounds need 1 <= least <= most"
@@ -70,6 +77,41 @@ impl<T: HeapSize> BoundedNim<T> {
     pub fn grundy(&self, heap: T) -> Nimber {
         Nimber::new((self.phase(heap) / self.least).widen())
     }
+
+    /// Whether the player to move wins, in O(1).
+    pub fn outcome(&self, heap: T) -> Outcome {
+        self.grundy(heap).outcome()
+    }
+
+    /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the heap is lost.
+    pub fn winning_move(&self, heap: T) -> Option<Take<T>> {
+        self.winning_moves(heap).next()
+    }
+
+    /// Every winning move, lazily and in O(1) each.
+    pub fn winning_moves(&self, heap: T) -> impl Iterator<Item = Take<T>> {
+        self.changing(heap, self.grundy(heap))
+    }
+
+    /// The moves that change the value by XOR with `change`, in order.
+    fn changing(self, heap: T, change: Nimber) -> impl Iterator<Item = Take<T>> {
+        let wanted = (self.grundy(heap) ^ change).get();
+        let least = self.least.widen();
+        let most = self.most.widen();
+        let start = (heap - self.phase(heap)).widen();
+        let heap = heap.widen();
+        // Each period has one run of heaps with the wanted value, and a move reaches this
+        // period or the one before.
+        let before = start.checked_sub(most).and_then(|rest| rest.checked_sub(least));
+        let amounts = move |(start, end): (u128, u128)| {
+            let first = start.checked_add(wanted.checked_mul(least)?)?;
+            let last = first.saturating_add(least - 1).min(end);
+            Some((heap - last).max(least)..=heap.checked_sub(first)?.min(most))
+        };
+        let periods = [Some((start, heap)), before.map(|before| (before, start - 1))];
+        let amounts = periods.into_iter().flatten().filter_map(amounts).flatten();
+        amounts.map(|amount| Take(T::narrow(amount)))
+    }
 }
 
 impl<T: HeapSize> ImpartialGame for BoundedNim<T> {
@@ -93,19 +135,24 @@ impl<T: HeapSize> ImpartialGame for BoundedNim<T> {
     }
 
     fn candidate_moves(&self, &heap: &T, change: Nimber) -> impl Iterator<Item = Take<T>> {
-        let wanted = (self.grundy(heap) ^ change).get();
-        let (least, most) = (self.least.widen(), self.most.widen());
-        let (start, heap) = ((heap - self.phase(heap)).widen(), heap.widen());
-        // Each period has one run of heaps with the wanted value, and a move reaches this
-        // period or the one before.
-        let before = start.checked_sub(most).and_then(|rest| rest.checked_sub(least));
-        let amounts = move |(start, end): (u128, u128)| {
-            let first = start.checked_add(wanted.checked_mul(least)?)?;
-            let last = first.saturating_add(least - 1).min(end);
-            Some((heap - last).max(least)..=heap.checked_sub(first)?.min(most))
-        };
-        let periods = [Some((start, heap)), before.map(|before| (before, start - 1))];
-        let amounts = periods.into_iter().flatten().filter_map(amounts).flatten();
-        amounts.map(|amount| Take(T::narrow(amount)))
+        self.changing(heap, change)
+    }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    fn heap_view(&self) -> Option<HeapView<T, Take<T>>> {
+        // A code lists every amount, so long ranges have none.
+        if self.most.widen() > u64::MAX.into() || (self.most - self.least).widen() >= 1 << 16 {
+            return None;
+        }
+        let amounts: Vec<String> =
+            between(self.least, self.most).map(|amount| amount.to_string()).collect();
+        Some(HeapView {
+            code: format!("subtract[{}]", amounts.join(",")),
+            size: |heap| heap.widen(),
+            moves: |taken, _| vec![Take(T::narrow(taken))],
+        })
     }
 }

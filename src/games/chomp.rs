@@ -1,4 +1,9 @@
 //! Chomp.
+//!
+//! A position is a list of row lengths that never increase. It is stored as its rank in the
+//! lexicographic order of all such lists, by the combinatorial number system: the rank is a sum of
+//! one weight for each row. So a bite changes the rank by a difference of weights for each row that
+//! it cuts, and neighbouring bites share all of those but one.
 
 use std::fmt;
 
@@ -7,6 +12,16 @@ use crate::game::{ImpartialGame, Options};
 
 /// How many columns are handled together: as many as the largest square bar has.
 const STRIP: usize = 33;
+/// How many options are gathered before they are pushed.
+const BATCH: usize = 256;
+const LONGEST_SIDE: u128 = 4096;
+
+/// The mirror image of a position of a square bar, in its diagonal.
+struct Mirror {
+    rank: u64,
+    /// The weight that each column of the position adds to that rank.
+    terms: [u64; STRIP],
+}
 
 /// Eat this square, counted from 0, and all below it and to its right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +50,8 @@ pub struct Bar(u64);
 /// A position is stored as its rank among all that fit the bar, so values go in a flat table and
 /// a bite takes O(1).
 ///
+/// # Examples
+///
 /// ```
 /// use impartial::{games::{Bite, Chomp}, Search};
 ///
@@ -62,19 +79,19 @@ impl Chomp {
                 "a bar needs its poisoned square, so both sides must be positive",
             ));
         }
-        Error::check_size("a side of the bar", rows.max(columns) as u128, 4096)?;
-        let (mut weights, mut below) = (Vec::new(), vec![1u128; columns + 1]);
+        Error::check_size("a side of the bar", rows.max(columns) as u128, LONGEST_SIDE)?;
+        let mut weights = Vec::new();
+        // For each length, the ways to fill the rows so far, from the bottom, with none longer.
+        let mut fillings = vec![1u128; columns + 1];
         for _ in 0..rows {
+            let mut row = Vec::with_capacity(fillings.len());
             let mut total = 0;
-            weights.push(
-                below
-                    .iter_mut()
-                    .map(|count| {
-                        total += *count;
-                        (total - std::mem::replace(count, total)) as u64
-                    })
-                    .collect(),
-            );
+            for count in &mut fillings {
+                row.push(total as u64);
+                total += *count;
+                *count = total;
+            }
+            weights.push(row);
             Error::check_size("the number of positions, at least,", total, u64::MAX.into())?;
         }
         weights.reverse();
@@ -102,6 +119,7 @@ impl Chomp {
         })
     }
 
+    /// Decodes a rank: each row is the longest whose weight fits in what is left.
     fn lengths(&self, &Bar(mut rank): &Bar) -> impl Iterator<Item = usize> + '_ {
         let mut length = self.weights[0].len() - 1;
         self.weights.iter().map(move |weights| {
@@ -113,16 +131,18 @@ impl Chomp {
         })
     }
 
-    /// In a square bar, the rank of a position's mirror image, and its term for each column. The
-    /// lesser of the two ranks stands for both, which halves the work.
+    /// The mirror image, if the bar is square. The lesser of the two ranks stands for both, which
+    /// halves the work.
     #[inline]
-    fn mirror(&self, lengths: &[u16]) -> Option<(u64, [u64; STRIP])> {
-        (self.weights.len() + 1 == self.weights[0].len()).then(|| {
+    fn mirror(&self, lengths: &[u16]) -> Option<Mirror> {
+        let is_square = self.weights.len() + 1 == self.weights[0].len();
+        is_square.then(|| {
+            debug_assert!(lengths.len() <= STRIP);
             let mut terms = [0; STRIP];
             for (column, (term, weights)) in terms.iter_mut().zip(&self.weights).enumerate() {
                 *term = weights[lengths.iter().filter(|&&length| length > column as u16).count()];
             }
-            (terms.iter().sum(), terms)
+            Mirror { rank: terms.iter().sum(), terms }
         })
     }
 
@@ -145,17 +165,18 @@ impl ImpartialGame for Chomp {
     }
 
     fn play(&self, bar: &Bar, bite: &Bite) -> impl IntoIterator<Item = Bar> {
-        let rows = self.lengths(bar).enumerate();
-        [Bar(rows
-            .map(|(row, length)| {
-                self.weights[row][if row < bite.row { length } else { length.min(bite.column) }]
-            })
-            .sum())]
+        let weight_after = |(row, length): (usize, usize)| {
+            let left = if row < bite.row { length } else { length.min(bite.column) };
+            self.weights[row][left]
+        };
+        [Bar(self.lengths(bar).enumerate().map(weight_after).sum())]
     }
 
     #[inline]
     fn options(&self, bar: &Bar, options: &mut impl Options<Bar>) {
-        let (mut short, tall): ([u16; STRIP], Vec<u16>);
+        // Only a tall bar needs an allocation.
+        let mut short: [u16; STRIP];
+        let tall: Vec<u16>;
         let lengths = if self.weights.len() <= STRIP {
             short = [0; STRIP];
             short
@@ -169,27 +190,30 @@ impl ImpartialGame for Chomp {
         };
         let mirror = self.mirror(lengths);
         // Look-ups overlap only if no mispredicted loop lies between them, so options go in batches.
-        let (mut batch, mut count) = ([0; 256], 0);
+        let mut batch = [0; BATCH];
+        let mut count = 0;
         // A bite cuts its own row and those below. What it takes from those below is what the bite
         // one row down takes, or nothing, so a strip of columns is done from the bottom row up.
         for first in (0..usize::from(lengths[0])).step_by(STRIP) {
+            // The rank after the bite in each column of the strip, in the current row.
             let mut ranks = [bar.0; STRIP];
             for (row, (weights, &length)) in self.weights.iter().zip(lengths).enumerate().rev() {
-                let (own, end) =
-                    (weights[usize::from(length)], usize::from(length).min(first + STRIP));
-                let mut mirrored = mirror.as_ref().map_or(u64::MAX, |mirror| mirror.0);
-                for column in (first.max(usize::from(row == 0))..end).rev() {
+                let own = weights[usize::from(length)];
+                // The poisoned square cannot be bitten.
+                let start = first.max(usize::from(row == 0));
+                let end = usize::from(length).min(first + STRIP);
+                let mut mirrored = mirror.as_ref().map_or(u64::MAX, |mirror| mirror.rank);
+                for column in (start..end).rev() {
                     ranks[column - first] -= own - weights[column];
-                    if let Some((_, terms)) = &mirror {
-                        mirrored -= terms[column] - self.weights[column][row];
+                    if let Some(mirror) = &mirror {
+                        mirrored -= mirror.terms[column] - self.weights[column][row];
                     }
-                    batch[count % 256] = ranks[column - first].min(mirrored);
+                    batch[count % BATCH] = ranks[column - first].min(mirrored);
                     count += 1;
                 }
-                if count > 256 - STRIP {
-                    batch[..std::mem::take(&mut count)]
-                        .iter()
-                        .for_each(|&rank| options.push([Bar(rank)]));
+                if count > BATCH - STRIP {
+                    batch[..count].iter().for_each(|&rank| options.push([Bar(rank)]));
+                    count = 0;
                 }
             }
         }
@@ -203,5 +227,18 @@ impl ImpartialGame for Chomp {
 
     fn difficulty(&self, bar: &Bar) -> u64 {
         self.lengths(bar).sum::<usize>().pow(2) as u64
+    }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    fn validate(&self, bar: &Bar) -> Result<(), Error> {
+        if bar.0 > self.start().0 {
+            return Err(Error::invalid(
+                "the position comes from another bar, and does not fit this one",
+            ));
+        }
+        Ok(())
     }
 }

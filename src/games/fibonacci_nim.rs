@@ -2,10 +2,12 @@
 
 use std::marker::PhantomData;
 
+use crate::game::known::KnownMoves;
 use crate::game::ImpartialGame;
 use crate::games::nim::Take;
 use crate::games::zeckendorf::terms;
 use crate::heap_size::{between, less, HeapSize};
+use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 
 /// Fibonacci Nim: take at most twice what the opponent has just taken.
@@ -14,6 +16,10 @@ use crate::outcome::Outcome;
 /// `(n, n - 1)`. It is won exactly when the smallest term of the heap's Zeckendorf sum may be
 /// taken. Only the outcome has this closed form; a Grundy value takes a
 /// [`Solver`](crate::Solver) and a small heap.
+///
+/// The winning rule is Whinihan's, by the Zeckendorf representation.
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::games::{FibonacciNim, Take};
@@ -24,6 +30,11 @@ use crate::outcome::Outcome;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FibonacciNim<T = u64>(PhantomData<T>);
+
+fn after<T: HeapSize>(heap: T, mv: &Take<T>) -> (T, T) {
+    let rest = less(heap, mv.0);
+    (rest, T::narrow(mv.0.widen().saturating_mul(2).min(rest.widen())))
+}
 
 impl<T: HeapSize> FibonacciNim<T> {
     /// The rules.
@@ -55,8 +66,7 @@ impl<T: HeapSize> ImpartialGame for FibonacciNim<T> {
     }
 
     fn play(&self, &(heap, _): &(T, T), mv: &Take<T>) -> impl IntoIterator<Item = (T, T)> {
-        let rest = less(heap, mv.0);
-        [(rest, T::narrow(mv.0.widen().saturating_mul(2).min(rest.widen())))]
+        [after(heap, mv)]
     }
 
     fn is_legal(&self, &(heap, most): &(T, T), mv: &Take<T>) -> bool {
@@ -65,5 +75,32 @@ impl<T: HeapSize> ImpartialGame for FibonacciNim<T> {
 
     fn known_outcome(&self, &position: &(T, T)) -> Option<Outcome> {
         Some(Self::outcome(position))
+    }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    fn known_moves(&self, &position: &(T, T), value: Nimber) -> KnownMoves<Take<T>> {
+        KnownMoves::from_outcome(Self::outcome(position), value, || {
+            // A winning move takes the last few terms of the heap's Zeckendorf sum.
+            let (heap, most) = position;
+            let mut amounts: Vec<u128> = terms(heap.widen()).map(|term| term.size).collect();
+            amounts.reverse();
+            for index in 1..amounts.len() {
+                amounts[index] += amounts[index - 1];
+            }
+            let legal = amounts
+                .into_iter()
+                .map(|amount| Take(T::narrow(amount)))
+                .filter(|take| take.0 <= most);
+            KnownMoves::All(
+                legal.filter(|take| Self::outcome(after(heap, take)).is_loss()).collect(),
+            )
+        })
+    }
+
+    fn difficulty(&self, &(heap, _): &(T, T)) -> u64 {
+        heap.widen().try_into().unwrap_or(u64::MAX)
     }
 }

@@ -4,22 +4,27 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::OnceLock;
 
+use crate::game::known::HeapView;
 use crate::game::ImpartialGame;
 use crate::heap::period::prove;
 use crate::heap::stride::splits;
 use crate::heap::Periodic;
 use crate::heap_size::{between, less, HeapSize};
 use crate::nimber::Nimber;
+use crate::outcome::Outcome;
 use crate::table::grundy_table;
 
 /// Knock down the pins `first..=last` of a row, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[cfg_attr(feature = "serde", serde(bound(deserialize = "T: serde::Deserialize<'de>")))]
 pub struct Pins<T: HeapSize> {
     /// The first pin to fall.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::buffered::number"))]
     pub first: T,
     /// The last pin to fall: the same one, or its neighbour.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::buffered::number"))]
     pub last: T,
 }
 
@@ -37,6 +42,10 @@ impl<T: HeapSize> fmt::Display for Pins<T> {
 ///
 /// From row 71 on the values have period 12, by the Guy-Smith theorem. So the value of any row,
 /// and each winning move, take O(1).
+///
+/// It is the octal game 0.77.
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::{games::Kayles, Solver};
@@ -71,6 +80,11 @@ fn value(row: u128) -> u128 {
     (*values().get(row)).into()
 }
 
+/// The move that leaves `left` pins standing before `count` that fall.
+fn pins<T: HeapSize>(left: u128, count: u128) -> Pins<T> {
+    Pins { first: T::narrow(left + 1), last: T::narrow(left + count) }
+}
+
 impl<T: HeapSize> Kayles<T> {
     /// The rules.
     #[must_use]
@@ -81,6 +95,32 @@ impl<T: HeapSize> Kayles<T> {
     /// The Grundy value of one row, in O(1).
     pub fn grundy(row: T) -> Nimber {
         Nimber::new(value(row.widen()))
+    }
+
+    /// Whether the player to move wins, in O(1).
+    pub fn outcome(row: T) -> Outcome {
+        Self::grundy(row).outcome()
+    }
+
+    /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the row is lost.
+    pub fn winning_move(row: T) -> Option<Pins<T>> {
+        Self::winning_moves(row).next()
+    }
+
+    /// Every winning move, lazily and in O(1) each.
+    pub fn winning_moves(row: T) -> impl Iterator<Item = Pins<T>> {
+        Self::changing(row, Self::grundy(row))
+    }
+
+    /// The moves that change the value by XOR with `change`, in order.
+    fn changing(row: T, change: Nimber) -> impl Iterator<Item = Pins<T>> {
+        let wanted = (Self::grundy(row) ^ change).get();
+        let row = row.widen();
+        let leaves_wanted = move |left, right| value(left) ^ value(right) == wanted;
+        (1..=row.min(2)).flat_map(move |count| {
+            let lefts = splits(row - count, 0, Some(values().period()), leaves_wanted);
+            lefts.flatten().map(move |left| pins(left, count))
+        })
     }
 }
 
@@ -109,13 +149,23 @@ impl<T: HeapSize> ImpartialGame for Kayles<T> {
     }
 
     fn candidate_moves(&self, &row: &T, change: Nimber) -> impl Iterator<Item = Pins<T>> {
-        let (wanted, row) = (Self::grundy(row) ^ change, row.widen());
-        (1..=row.min(2)).flat_map(move |count| {
-            let lefts = splits(row - count, 0, Some(values().period()), move |left, right| {
-                value(left) ^ value(right) == wanted.get()
-            });
-            lefts
-                .map(move |left| Pins { first: T::narrow(left + 1), last: T::narrow(left + count) })
+        Self::changing(row, change)
+    }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    fn heap_view(&self) -> Option<HeapView<T, Pins<T>>> {
+        Some(HeapView {
+            code: "0.77".to_owned(),
+            size: |heap| heap.widen(),
+            moves: |taken, parts| match *parts {
+                [] => vec![pins(0, taken)],
+                // One row is left by a move at either end.
+                [rest] => vec![pins(0, taken), pins(rest, taken)],
+                [left, ..] => vec![pins(left, taken)],
+            },
         })
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::game::ImpartialGame;
 use crate::nimber::Nimber;
+use crate::outcome::Outcome;
 
 /// A move of [`LaskersNim`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +31,10 @@ impl fmt::Display for LaskersMove {
 /// The values are those of Nim with each 4k + 3 and 4k + 4 swapped. The value and each winning
 /// move take O(1). Heaps are `u64`, since the value of `u128::MAX` would not fit a nimber.
 ///
+/// As a take-and-break code it is `4.[3]`.
+///
+/// # Examples
+///
 /// ```
 /// use impartial::{games::LaskersNim, Solver};
 ///
@@ -54,14 +59,19 @@ fn swap(heap: u128) -> u128 {
 ///
 /// The residue fixes the sum of the two values. With their XOR, that gives the bits that they
 /// share, and the other bits go to either side freely.
-fn splits(heap: u128, wanted: u128, residue: u128) -> impl Iterator<Item = u128> {
-    let sample = [4 + residue, 4 + (heap + 4 - residue) % 4];
-    let total = (heap + swap(sample[0]) + swap(sample[1])).checked_sub(sample[0] + sample[1]);
+fn splits_leaving(heap: u128, wanted: u128, residue: u128) -> impl Iterator<Item = u128> {
+    // A small split with the same residues shows how far the values' sum is from the heap.
+    let sample_left = 4 + residue;
+    let sample_right = 4 + (heap + 4 - residue) % 4;
+    let total =
+        (heap + swap(sample_left) + swap(sample_right)).checked_sub(sample_left + sample_right);
+    // a + b = (a ^ b) + 2 (a & b)
     let shared = total
         .and_then(|total| total.checked_sub(wanted))
         .map(|twice| twice / 2)
         .filter(|shared| shared & wanted == 0);
-    let (free, low) = (wanted & !3, swap(sample[0]) % 4);
+    let free = wanted & !3;
+    let low = swap(sample_left) % 4;
     let lefts = shared.into_iter().flat_map(move |shared| {
         let subsets = std::iter::successors(Some(0u128), move |&subset| {
             (subset != free).then(|| subset.wrapping_sub(free) & free)
@@ -85,6 +95,37 @@ impl LaskersNim {
     pub fn grundy(heap: u64) -> Nimber {
         Nimber::new(swap(heap.into()))
     }
+
+    /// Whether the player to move wins, in O(1).
+    #[must_use]
+    pub fn outcome(heap: u64) -> Outcome {
+        Self::grundy(heap).outcome()
+    }
+
+    /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the heap is lost.
+    #[must_use]
+    pub fn winning_move(heap: u64) -> Option<LaskersMove> {
+        Self::winning_moves(heap).next()
+    }
+
+    /// Every winning move, lazily and in O(1) each.
+    pub fn winning_moves(heap: u64) -> impl Iterator<Item = LaskersMove> {
+        Self::changing(heap, Self::grundy(heap))
+    }
+
+    /// The moves that change the value by XOR with `change`, in order.
+    fn changing(heap: u64, change: Nimber) -> impl Iterator<Item = LaskersMove> {
+        let wanted = (Self::grundy(heap) ^ change).get();
+        let take =
+            (swap(wanted) < heap.into()).then(|| LaskersMove::Take(heap - swap(wanted) as u64));
+        let mut streams =
+            [0, 1, 2, 3].map(|residue| splits_leaving(heap.into(), wanted, residue).peekable());
+        let merged = std::iter::from_fn(move || {
+            let least = streams.iter_mut().filter_map(|stream| stream.peek().copied()).min()?;
+            streams[(least % 4) as usize].next()
+        });
+        take.into_iter().chain(merged.map(|left| LaskersMove::Split(left as u64)))
+    }
 }
 
 impl ImpartialGame for LaskersNim {
@@ -96,10 +137,8 @@ impl ImpartialGame for LaskersNim {
     }
 
     fn play(&self, &heap: &u64, mv: &LaskersMove) -> impl IntoIterator<Item = u64> {
-        let (count, apart) = match *mv {
-            LaskersMove::Take(count) => (count, None),
-            LaskersMove::Split(count) => (count, Some(count)),
-        };
+        let (LaskersMove::Take(count) | LaskersMove::Split(count)) = *mv;
+        let apart = matches!(mv, LaskersMove::Split(_)).then_some(count);
         apart.into_iter().chain([heap.saturating_sub(count)])
     }
 
@@ -115,15 +154,10 @@ impl ImpartialGame for LaskersNim {
     }
 
     fn candidate_moves(&self, &heap: &u64, change: Nimber) -> impl Iterator<Item = LaskersMove> {
-        let wanted = (Self::grundy(heap) ^ change).get();
-        let take =
-            (swap(wanted) < heap.into()).then(|| LaskersMove::Take(heap - swap(wanted) as u64));
-        let mut streams =
-            [0, 1, 2, 3].map(|residue| splits(heap.into(), wanted, residue).peekable());
-        let merged = std::iter::from_fn(move || {
-            let least = streams.iter_mut().filter_map(|stream| stream.peek().copied()).min()?;
-            streams[(least % 4) as usize].next()
-        });
-        take.into_iter().chain(merged.map(|left| LaskersMove::Split(left as u64)))
+        Self::changing(heap, change)
+    }
+
+    fn always_ends(&self) -> bool {
+        true
     }
 }

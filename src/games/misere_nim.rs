@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 use crate::game::ImpartialGame;
 use crate::games::nim::NimMove;
 use crate::heap_size::{between, AsHeap, HeapSize};
+use crate::misere::nim_rule::Tally;
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 
@@ -13,6 +14,10 @@ use crate::outcome::Outcome;
 ///
 /// Play as in Nim until no heap would exceed one, and then leave an odd number of ones. The
 /// functions here take all the heaps at once, need O(heaps) time and never allocate.
+///
+/// The winning rule is the misère half of Bouton's theorem.
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::games::MisereNim;
@@ -24,7 +29,8 @@ use crate::outcome::Outcome;
 ///
 /// As an [`ImpartialGame`], a position is all the heaps, a [`MisereHeaps`]. Once they are empty,
 /// the player to move has won, and says so with one closing move. That makes the solver's value
-/// the textbook misère value. Misère heaps do not add by XOR, so a lone number is no position:
+/// the textbook misère value. Misère heaps do not add by XOR, so a sum of such positions is an
+/// [`Error::Invalid`](crate::Error::Invalid), and a lone number is no position:
 ///
 /// ```compile_fail,E0271
 /// use impartial::{games::MisereNim, Solver};
@@ -38,7 +44,10 @@ pub struct MisereNim<T = u64>(PhantomData<T>);
 /// All the heaps of one game of [`MisereNim`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct MisereHeaps<T>(Vec<T>);
+#[cfg_attr(feature = "serde", serde(bound(deserialize = "T: serde::Deserialize<'de>")))]
+pub struct MisereHeaps<T>(
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::buffered::numbers"))] Vec<T>,
+);
 
 impl<T: HeapSize> MisereHeaps<T> {
     /// Collects the heaps, in O(heaps).
@@ -72,41 +81,19 @@ pub enum MisereNimMove<T> {
 impl<T: fmt::Display> fmt::Display for MisereNimMove<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Take(mv) => mv.fmt(f),
+            Self::Take(mv) => fmt::Display::fmt(mv, f),
             Self::Close => f.write_str("claim the win"),
         }
     }
 }
 
-/// All that the misère value of some heaps depends on.
-#[derive(Clone, Copy)]
-struct Tally {
-    xor: u128,
-    above_one: usize,
+fn tally<T: HeapSize>(heaps: impl IntoIterator<Item = impl AsHeap<T>>) -> Tally {
+    Tally::of(heaps.into_iter().map(|heap| heap.heap().widen()))
 }
 
-impl Tally {
-    fn of<T: HeapSize>(heaps: impl IntoIterator<Item = impl AsHeap<T>>) -> Self {
-        let mut tally = Self { xor: 0, above_one: 0 };
-        for heap in heaps {
-            let heap = heap.heap().widen();
-            tally.xor ^= heap;
-            tally.above_one += usize::from(heap > 1);
-        }
-        tally
-    }
-
-    fn value(self) -> u128 {
-        self.xor ^ u128::from(self.above_one == 0)
-    }
-
-    /// The move in this heap that leaves the misère value `wanted`. There is at most one.
-    fn move_to<T: HeapSize>(self, heap: usize, from: T, wanted: u128) -> Option<NimMove<T>> {
-        let others_are_small = self.above_one == usize::from(from.widen() > 1);
-        let to = self.xor ^ from.widen() ^ wanted;
-        let to = to ^ u128::from(others_are_small && to <= 1);
-        (to < from.widen()).then(|| NimMove { heap, from, to: T::narrow(to) })
-    }
+/// The move in one heap that leaves the misère value `wanted`.
+fn move_to<T: HeapSize>(tally: Tally, heap: usize, from: T, wanted: u128) -> Option<NimMove<T>> {
+    tally.lowered(from.widen(), wanted).map(|to| NimMove { heap, from, to: T::narrow(to) })
 }
 
 impl<T: HeapSize> MisereNim<T> {
@@ -118,7 +105,7 @@ impl<T: HeapSize> MisereNim<T> {
 
     /// Whether the player to move wins. With no counters left, that player has won.
     pub fn outcome(heaps: impl IntoIterator<Item = impl AsHeap<T>>) -> Outcome {
-        Outcome::win_if(Tally::of(heaps).value() != 0)
+        Outcome::win_if(tally(heaps).value() != 0)
     }
 
     /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the heaps are lost
@@ -140,8 +127,8 @@ impl<T: HeapSize> MisereNim<T> {
         I::IntoIter: Clone,
     {
         let heaps = heaps.into_iter();
-        let tally = Tally::of(heaps.clone());
-        heaps.enumerate().filter_map(move |(heap, from)| tally.move_to(heap, from.heap(), 0))
+        let tally = tally(heaps.clone());
+        heaps.enumerate().filter_map(move |(heap, from)| move_to(tally, heap, from.heap(), 0))
     }
 }
 
@@ -179,7 +166,7 @@ impl<T: HeapSize> ImpartialGame for MisereNim<T> {
     }
 
     fn known_value(&self, position: &MisereHeaps<T>) -> Option<Nimber> {
-        Some(Nimber::new(Tally::of::<T>(&position.0).value()))
+        Some(Nimber::new(tally::<T>(&position.0).value()))
     }
 
     fn candidate_moves(
@@ -187,10 +174,18 @@ impl<T: HeapSize> ImpartialGame for MisereNim<T> {
         position: &MisereHeaps<T>,
         change: Nimber,
     ) -> impl Iterator<Item = Self::Move> {
-        let tally = Tally::of::<T>(&position.0);
+        let tally = tally::<T>(&position.0);
         let wanted = tally.value() ^ change.get();
         let heaps = position.0.iter().enumerate();
-        let takes = heaps.filter_map(move |(heap, &from)| tally.move_to(heap, from, wanted));
+        let takes = heaps.filter_map(move |(heap, &from)| move_to(tally, heap, from, wanted));
         takes.map(MisereNimMove::Take).chain(position.closing_move())
+    }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    fn is_misere(&self) -> bool {
+        true
     }
 }

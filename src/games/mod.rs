@@ -1,5 +1,6 @@
 //! The classic games. `docs/rulesets.md` lists what is computed for each, and at what cost.
 
+mod all_but;
 mod binary_columns;
 mod bounded_nim;
 mod chomp;
@@ -7,6 +8,7 @@ pub mod coins;
 mod cram;
 mod euclid;
 mod fibonacci_nim;
+mod geography;
 mod hackenbush;
 mod kayles;
 mod laskers_nim;
@@ -19,12 +21,14 @@ mod transfinite_nim;
 mod wythoff;
 mod zeckendorf;
 
+pub use all_but::AllBut;
 pub use binary_columns::BinaryColumns;
 pub use bounded_nim::BoundedNim;
 pub use chomp::{Bar, Bite, Chomp};
 pub use cram::{Cram, Domino, FreeCells};
 pub use euclid::Euclid;
 pub use fibonacci_nim::FibonacciNim;
+pub use geography::{Geography, Trail};
 pub use hackenbush::{Cut, Drawing, Hackenbush};
 pub use kayles::{Kayles, Pins};
 pub use laskers_nim::{LaskersMove, LaskersNim};

@@ -3,9 +3,11 @@
 use std::marker::PhantomData;
 
 use crate::error::Error;
+use crate::game::known::KnownMoves;
 use crate::game::ImpartialGame;
 use crate::games::nim::NimMove;
 use crate::heap_size::HeapSize;
+use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 
 /// Moore's Nim: take counters from at least one heap and at most k.
@@ -13,6 +15,10 @@ use crate::outcome::Outcome;
 /// The heaps are lost exactly when every binary column holds a multiple of k + 1 ones. Only the
 /// outcome has this closed form; a Grundy value takes a [`Solver`](crate::Solver) and small heaps.
 /// A position is all the heaps, and a move lists its changes in the order of the heaps.
+///
+/// It is also known as Nim_k, or index-k Nim.
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::games::MooresNim;
@@ -60,10 +66,11 @@ impl<T: HeapSize> MooresNim<T> {
         // Heaps that have lost a higher bit, so that their lower bits are free to choose.
         let mut free: Vec<usize> = Vec::new();
         let modulus = self.most.saturating_add(1);
-        for bit in (0..128 - after.iter().max()?.leading_zeros()).rev().map(|bit| 1 << bit) {
+        for bit in (0..u128::BITS - after.iter().max()?.leading_zeros()).rev().map(|bit| 1 << bit) {
             let ones: Vec<usize> =
                 (0..after.len()).filter(|&heap| after[heap] & bit != 0).collect();
             let excess = ones.len() % modulus;
+            // Fill the column up with free heaps if there are enough, or else lower the excess.
             if excess > 0 && modulus - excess <= free.len() {
                 free[..modulus - excess].iter().for_each(|&heap| after[heap] |= bit);
             } else {
@@ -117,5 +124,21 @@ impl<T: HeapSize> ImpartialGame for MooresNim<T> {
 
     fn known_outcome(&self, heaps: &Vec<T>) -> Option<Outcome> {
         Some(self.outcome(heaps))
+    }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    fn known_moves(&self, heaps: &Vec<T>, value: Nimber) -> KnownMoves<Self::Move> {
+        let winning = self.winning_move(heaps);
+        KnownMoves::from_outcome(Outcome::win_if(winning.is_some()), value, || {
+            KnownMoves::Any(winning)
+        })
+    }
+
+    fn difficulty(&self, heaps: &Vec<T>) -> u64 {
+        let sizes = heaps.iter().map(|heap| heap.widen().try_into().unwrap_or(u64::MAX));
+        sizes.fold(1, |positions: u64, heap: u64| positions.saturating_mul(heap.saturating_add(1)))
     }
 }

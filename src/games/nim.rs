@@ -3,6 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
+use crate::game::known::HeapView;
 use crate::game::ImpartialGame;
 use crate::heap_size::{between, less, AsHeap, HeapSize};
 use crate::nimber::Nimber;
@@ -11,7 +12,10 @@ use crate::outcome::Outcome;
 /// Take this many counters from a heap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Take<T: HeapSize>(pub T);
+#[cfg_attr(feature = "serde", serde(bound(deserialize = "T: serde::Deserialize<'de>")))]
+pub struct Take<T: HeapSize>(
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::buffered::number"))] pub T,
+);
 
 impl<T: HeapSize> fmt::Display for Take<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -23,12 +27,15 @@ impl<T: HeapSize> fmt::Display for Take<T> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[cfg_attr(feature = "serde", serde(bound(deserialize = "T: serde::Deserialize<'de>")))]
 pub struct NimMove<T> {
     /// The index of the heap, from 0.
     pub heap: usize,
     /// Its size before the move.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::buffered::number"))]
     pub from: T,
     /// Its size after the move.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::buffered::number"))]
     pub to: T,
 }
 
@@ -43,6 +50,8 @@ impl<T: fmt::Display> fmt::Display for NimMove<T> {
 /// A heap of n has the value `*n`, so by Bouton's theorem a list of heaps is lost exactly when
 /// their XOR is zero. The functions here take a slice or an iterator of heaps, need O(heaps)
 /// time and never allocate. As an [`ImpartialGame`], a position is one heap.
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::games::Nim;
@@ -122,5 +131,17 @@ impl<T: HeapSize> ImpartialGame for Nim<T> {
     fn candidate_moves(&self, &heap: &T, change: Nimber) -> impl Iterator<Item = Take<T>> {
         let to = heap.widen() ^ change.get();
         (to < heap.widen()).then(|| Take(heap - T::narrow(to))).into_iter()
+    }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    fn heap_view(&self) -> Option<HeapView<T, Take<T>>> {
+        Some(HeapView {
+            code: "0.[3]".to_owned(),
+            size: |heap| heap.widen(),
+            moves: |taken, _| vec![Take(T::narrow(taken))],
+        })
     }
 }

@@ -9,6 +9,8 @@ use crate::graph::edges::check_vertex;
 /// A position is the set of vertices that are left, a bit each, and a move is a vertex. Solve it
 /// with a [`Search`](crate::Search).
 ///
+/// # Examples
+///
 /// ```
 /// use impartial::{games::NodeKayles, Search};
 ///
@@ -22,6 +24,7 @@ pub struct NodeKayles {
     removes: Vec<u128>,
 }
 
+/// The vertices of a set, in increasing order.
 fn members(mut set: u128) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = set.trailing_zeros() as usize;
@@ -85,11 +88,15 @@ impl ImpartialGame for NodeKayles {
     fn split(&self, left: u128) -> impl IntoIterator<Item = u128> {
         let mut rest = left & self.start();
         std::iter::from_fn(move || {
-            let (mut part, mut done) = (rest & rest.wrapping_neg(), 0);
-            while part != done && part != rest {
-                let frontier = part ^ std::mem::replace(&mut done, part);
-                part =
-                    members(frontier).fold(part, |part, vertex| part | self.removes[vertex] & rest);
+            // A breadth-first search from the lowest vertex that is left.
+            let mut part = rest & rest.wrapping_neg();
+            let mut expanded = 0;
+            while part != expanded && part != rest {
+                let frontier = part ^ expanded;
+                expanded = part;
+                for vertex in members(frontier) {
+                    part |= self.removes[vertex] & rest;
+                }
             }
             rest ^= part;
             (part != 0).then_some(part)
@@ -98,5 +105,13 @@ impl ImpartialGame for NodeKayles {
 
     fn difficulty(&self, left: &u128) -> u64 {
         1 << (left.count_ones() / 3)
+    }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    fn validate(&self, left: &u128) -> Result<(), Error> {
+        members(*left).try_for_each(|vertex| check_vertex(vertex, self.vertices()).map(drop))
     }
 }

@@ -16,6 +16,7 @@ pub struct Descent {
     /// The step that they leave. Step 0 is the floor.
     pub step: usize,
     /// How many move.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::buffered::number"))]
     pub count: u128,
 }
 
@@ -26,6 +27,17 @@ impl fmt::Display for Descent {
 }
 
 /// A position of [`StaircaseNim`]. Counters pile up as they descend, so it counts in `u128`.
+///
+/// # Examples
+///
+/// ```
+/// use impartial::games::{Staircase, StaircaseNim};
+/// use impartial::Solver;
+///
+/// let stairs = Staircase::new::<u32>([0, 2, 1])?;
+/// assert!(Solver::new(StaircaseNim::new()).outcome(&stairs)?.is_win());
+/// # Ok::<(), impartial::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Staircase(Vec<u128>);
 
@@ -57,6 +69,10 @@ impl Staircase {
 /// The value is that of Nim on the odd steps, where the floor is step 0. The functions here take
 /// the steps from the floor up, and need O(steps) time.
 ///
+/// The Silver Dollar game reduces to it.
+///
+/// # Examples
+///
 /// ```
 /// use impartial::games::StaircaseNim;
 ///
@@ -76,7 +92,8 @@ impl StaircaseNim {
 
     /// The Grundy value.
     pub fn grundy<T: HeapSize>(steps: impl IntoIterator<Item = impl AsHeap<T>>) -> Nimber {
-        // Every step is read, which matters if the iterator is reading input.
+        // Every step is read, which matters if the iterator is reading input. An even number of
+        // copies cancels, so only the odd steps count.
         steps
             .into_iter()
             .zip(0..)
@@ -94,13 +111,13 @@ impl StaircaseNim {
         steps: impl IntoIterator<Item = impl AsHeap<T>>,
     ) -> Option<Descent> {
         let steps: Vec<u128> = steps.into_iter().map(|step| step.heap().widen()).collect();
-        let first = changing(&steps, Self::grundy(&steps)).next();
+        let first = descents_changing(&steps, Self::grundy(&steps)).next();
         first
     }
 }
 
 /// A move lowers an odd step, or raises one from the step above.
-fn changing(steps: &[u128], change: Nimber) -> impl Iterator<Item = Descent> + '_ {
+fn descents_changing(steps: &[u128], change: Nimber) -> impl Iterator<Item = Descent> + '_ {
     (1..steps.len()).filter_map(move |step| {
         let odd = steps[(step - 1) | 1];
         let count = if step % 2 == 1 {
@@ -139,6 +156,10 @@ impl ImpartialGame for StaircaseNim {
     }
 
     fn candidate_moves(&self, stairs: &Staircase, change: Nimber) -> impl Iterator<Item = Descent> {
-        changing(&stairs.0, change)
+        descents_changing(&stairs.0, change)
+    }
+
+    fn always_ends(&self) -> bool {
+        true
     }
 }

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use crate::game::known::KnownMoves;
 use crate::game::ImpartialGame;
 use crate::games::zeckendorf::terms;
+use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 
 /// What a move of [`Wythoff`] takes from the first heap and from the second.
@@ -26,6 +28,10 @@ impl fmt::Display for TakeBoth {
 /// The lost pairs are (floor(kφ), floor(kφ) + k), found here in exact integer arithmetic. Only
 /// the outcome has this closed form; a Grundy value takes a [`Solver`](crate::Solver) and small
 /// heaps.
+///
+/// The lost positions are the Wythoff pairs, which form two Beatty sequences.
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::games::Wythoff;
@@ -73,6 +79,7 @@ impl Wythoff {
     /// Every winning move, of which there are at most three, in O(log heap).
     pub fn winning_moves((first, second): (u64, u64)) -> impl Iterator<Item = TakeBoth> {
         let down_to = |heap: u64, to: u128| (to < heap.into()).then(|| heap - to as u64);
+        // The smaller heap of the lost pair with the same difference.
         let smaller =
             first.abs_diff(second).checked_sub(1).map_or(0, |gap| shifted(gap.into()) + 1);
         let moves = [
@@ -109,5 +116,18 @@ impl ImpartialGame for Wythoff {
 
     fn known_outcome(&self, &heaps: &(u64, u64)) -> Option<Outcome> {
         Some(Self::outcome(heaps))
+    }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    fn known_moves(&self, &heaps: &(u64, u64), value: Nimber) -> KnownMoves<TakeBoth> {
+        let winning = || KnownMoves::All(Self::winning_moves(heaps).collect());
+        KnownMoves::from_outcome(Self::outcome(heaps), value, winning)
+    }
+
+    fn difficulty(&self, &(first, second): &(u64, u64)) -> u64 {
+        first.saturating_add(1).saturating_mul(second.saturating_add(1))
     }
 }

@@ -1,10 +1,11 @@
-//! A stored graph, and its values if it has no cycle.
+//! A stored graph: its list of edges, and the indices that are built from the list on demand.
 
+use std::fmt;
 use std::sync::OnceLock;
 
 use crate::error::Error;
+use crate::footprint::reserve;
 use crate::game::ImpartialGame;
-use crate::limits::Limits;
 
 /// The most vertices, and the most edges.
 pub(super) const MOST: usize = 1 << 31;
@@ -20,41 +21,58 @@ pub(crate) fn check_vertex(vertex: usize, vertices: usize) -> Result<u32, Error>
 /// A vector of `length` copies, or an error if the system refuses the memory.
 pub(super) fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>, Error> {
     let mut items = Vec::new();
-    Limits::new()
-        .with_memory(length.saturating_mul(std::mem::size_of::<T>()))
-        .reserve(&mut items, length)?;
+    reserve(&mut items, length)?;
     items.resize(length, value);
     Ok(items)
 }
 
-/// The neighbours of each vertex, side by side.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Edge {
+    pub(super) from: u32,
+    pub(super) to: u32,
+}
+
+/// Prints `(from, to)`, as [`Graph::new`] takes it.
+impl fmt::Debug for Edge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&(self.from, self.to), f)
+    }
+}
+
+/// The neighbours of each vertex, side by side: compressed sparse rows.
 #[derive(Clone, Debug)]
-pub(super) struct Adjacency {
+pub(crate) struct Adjacency {
+    /// Where the neighbours of each vertex start in `targets`, and last of all its length.
     starts: Vec<u32>,
     targets: Vec<u32>,
 }
 
 impl Adjacency {
-    pub(super) fn new(
+    /// A counting sort, which keeps the edges of each vertex in their given order.
+    fn new(
         vertices: usize,
-        edges: impl DoubleEndedIterator<Item = (u32, u32)> + Clone,
+        edges: impl DoubleEndedIterator<Item = Edge> + Clone,
     ) -> Result<Self, Error> {
-        let (mut starts, mut total) = (filled(0u32, vertices + 1)?, 0);
-        edges.clone().for_each(|(from, _)| starts[from as usize] += 1);
+        let mut starts = filled(0u32, vertices + 1)?;
+        edges.clone().for_each(|edge| starts[edge.from as usize] += 1);
+        // Each entry begins at the end of its vertex's range, which is then filled backwards.
+        let mut total = 0;
         for start in &mut starts {
             total += *start;
             *start = total;
         }
         let mut targets = filled(0, total as usize)?;
-        for (from, to) in edges.rev() {
-            starts[from as usize] -= 1;
-            targets[starts[from as usize] as usize] = to;
+        for edge in edges.rev() {
+            let start = &mut starts[edge.from as usize];
+            *start -= 1;
+            targets[*start as usize] = edge.to;
         }
+        debug_assert_eq!(starts[0], 0);
         Ok(Self { starts, targets })
     }
 
     #[inline]
-    pub(super) fn of(&self, vertex: usize) -> &[u32] {
+    pub(crate) fn of(&self, vertex: usize) -> &[u32] {
         &self.targets[self.starts[vertex] as usize..self.starts[vertex + 1] as usize]
     }
 }
@@ -62,7 +80,9 @@ impl Adjacency {
 /// A directed graph on the vertices `0..n`. Loops and parallel edges are allowed.
 ///
 /// As an [`ImpartialGame`], a position is the vertex of one token, and a move is the vertex that
-/// it goes to. A number that is no vertex has no moves.
+/// it goes to. Engines refuse a number that is no vertex with [`Error::Invalid`].
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::{graph::Graph, Solver};
@@ -76,8 +96,8 @@ impl Adjacency {
 #[derive(Clone, Debug)]
 pub struct Graph {
     pub(super) vertices: usize,
-    pub(super) edges: Vec<(u32, u32)>,
-    /// Retrograde analysis has no need of it.
+    pub(super) edges: Vec<Edge>,
+    /// Built on first use, since retrograde analysis has no need of it.
     forward: OnceLock<Adjacency>,
 }
 
@@ -93,20 +113,27 @@ impl Graph {
         edges: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Self, Error> {
         Error::check_size("the number of vertices", vertices as u128, MOST as u128)?;
-        let (edges, mut list) = (edges.into_iter(), Vec::new());
+        let edges = edges.into_iter();
+        let mut list = Vec::new();
         let expected = edges.size_hint().0.min(MOST);
         for (from, to) in edges {
             if list.len() == list.capacity() {
                 let more = list.len().max(expected).max(16);
                 Error::check_size("the number of edges", list.len() as u128 + 1, MOST as u128)?;
-                Limits::new().with_memory(8 * (list.len() + more)).reserve(&mut list, more)?;
+                reserve(&mut list, more)?;
             }
-            list.push((check_vertex(from, vertices)?, check_vertex(to, vertices)?));
+            let from = check_vertex(from, vertices)?;
+            let to = check_vertex(to, vertices)?;
+            list.push(Edge { from, to });
         }
         Ok(Self { vertices, edges: list, forward: OnceLock::new() })
     }
 
     /// The graph in which each vertex has edges to `successors(vertex)`, as [`new`](Self::new).
+    ///
+    /// # Errors
+    ///
+    /// Those of [`new`](Self::new).
     pub fn from_successors<I: IntoIterator<Item = usize>>(
         vertices: usize,
         mut successors: impl FnMut(usize) -> I,
@@ -125,9 +152,10 @@ impl Graph {
 
     /// The edges, in their given order.
     pub fn edges(&self) -> impl ExactSizeIterator<Item = (usize, usize)> + '_ {
-        self.edges.iter().map(|&(from, to)| (from as usize, to as usize))
+        self.edges.iter().map(|edge| (edge.from as usize, edge.to as usize))
     }
 
+    /// The successors of each vertex.
     pub(super) fn forward(&self) -> Result<&Adjacency, Error> {
         match self.forward.get() {
             Some(built) => Ok(built),
@@ -136,62 +164,19 @@ impl Graph {
         }
     }
 
-    pub(super) fn backward(&self) -> Result<Adjacency, Error> {
-        Adjacency::new(self.vertices, self.edges.iter().map(|&(from, to)| (to, from)))
+    /// The successors of each vertex, in order and each once.
+    pub(crate) fn into_simple_adjacency(mut self) -> Result<Adjacency, Error> {
+        self.edges.sort_unstable_by_key(|edge| (edge.from, edge.to));
+        self.edges.dedup();
+        Adjacency::new(self.vertices, self.edges.iter().copied())
     }
 
-    /// The Grundy value of every vertex, in O(V + E) and without recursion. As in
-    /// [`grundy_table`](crate::grundy_table), they are plain `u32`s.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Cycle`] if the graph has one; a [`Solver`](crate::Solver) can show it.
-    /// [`Error::MemoryLimit`] if the system refuses the memory.
-    pub fn grundy_values(&self) -> Result<Vec<u32>, Error> {
-        const NEW: u32 = u32::MAX;
-        const OPEN: u32 = NEW - 1;
-        let (forward, mut values, mut stack) =
-            (self.forward()?, filled(NEW, self.vertices)?, Vec::new());
-        // Holds for each value the last vertex that had it among its options.
-        let mut seen = Vec::new();
-        for root in 0..self.vertices {
-            // A vertex, its next option, and which values below 31 its options have had.
-            stack.extend((values[root] == NEW).then_some((root as u32, 0u32, 0u32)));
-            'visit: while let Some((vertex, next, mut small)) = stack.pop() {
-                let options = forward.of(vertex as usize);
-                for (index, &to) in options.iter().enumerate().skip(next as usize) {
-                    let value = values[to as usize];
-                    if value >= OPEN {
-                        values[vertex as usize] = OPEN;
-                        stack.push((vertex, index as u32, small));
-                        if values[to as usize] == OPEN {
-                            return Err(Error::Cycle {
-                                length: 1 + stack
-                                    .iter()
-                                    .rev()
-                                    .take_while(|frame| frame.0 != to)
-                                    .count(),
-                            });
-                        }
-                        stack.push((to, 0, 0));
-                        continue 'visit;
-                    }
-                    small |= 1 << value.min(31);
-                }
-                let mut value = small.trailing_ones() as usize;
-                if value >= 31 {
-                    seen.resize(seen.len().max(options.len()), NEW);
-                    for &to in options {
-                        seen.get_mut(values[to as usize] as usize)
-                            .into_iter()
-                            .for_each(|by| *by = vertex);
-                    }
-                    value = seen.iter().take_while(|&&by| by == vertex).count();
-                }
-                values[vertex as usize] = value as u32;
-            }
-        }
-        Ok(values)
+    /// The predecessors of each vertex.
+    pub(super) fn backward(&self) -> Result<Adjacency, Error> {
+        Adjacency::new(
+            self.vertices,
+            self.edges.iter().map(|edge| Edge { from: edge.to, to: edge.from }),
+        )
     }
 }
 
@@ -213,7 +198,7 @@ impl ImpartialGame for Graph {
         let indexed = self.forward().ok().filter(|_| vertex < self.vertices);
         let listed = if indexed.is_some() { &[] } else { &self.edges[..] };
         let listed =
-            listed.iter().filter(move |edge| edge.0 as usize == vertex).map(|edge| &edge.1);
+            listed.iter().filter(move |edge| edge.from as usize == vertex).map(|edge| &edge.to);
         indexed
             .map_or(&[][..], |forward| forward.of(vertex))
             .iter()
@@ -227,5 +212,9 @@ impl ImpartialGame for Graph {
 
     fn dense_index(&self, &vertex: &usize) -> Option<usize> {
         Some(vertex)
+    }
+
+    fn validate(&self, &vertex: &usize) -> Result<(), Error> {
+        check_vertex(vertex, self.vertices).map(drop)
     }
 }

@@ -1,16 +1,22 @@
 //! The generalised Grundy function of Smith and Fraenkel.
+//!
+//! Finite values are given out in rounds, from zero up, each by a retrograde analysis. In the round
+//! for a value, the candidates are the vertices with no value yet that have options of every smaller
+//! one. A candidate gets the value if it has no option of that value, and each of its options with
+//! no smaller value can answer by moving to that value. Vertices that no round serves are infinite.
 
 use std::collections::BTreeSet;
 use std::fmt;
-use std::iter::Sum;
 use std::ops::Add;
 
 use crate::error::Error;
-use crate::graph::edges::{filled, Graph};
+use crate::graph::edges::{filled, Adjacency, Graph};
 use crate::graph::retrograde::LoopyOutcome;
 use crate::nimber::Nimber;
 
 /// The value of a game with cycles. Values add, so they decide sums.
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::graph::{Graph, LoopyOutcome, LoopyValue};
@@ -48,19 +54,20 @@ impl Add for LoopyValue {
     type Output = Self;
 
     #[inline]
+    #[allow(clippy::suspicious_arithmetic_impl)] // The sum of two nimbers is their XOR.
     fn add(self, other: Self) -> Self {
         match (self, other) {
-            (Self::Finite(a), Self::Finite(b)) => Self::Finite(a + b),
+            (Self::Finite(a), Self::Finite(b)) => Self::Finite(a ^ b),
             (Self::Finite(a), Self::Infinite(options))
             | (Self::Infinite(options), Self::Finite(a)) => {
-                Self::Infinite(options.into_iter().map(|b| a + b).collect())
+                Self::Infinite(options.into_iter().map(|b| a ^ b).collect())
             }
             _ => Self::Infinite(BTreeSet::new()),
         }
     }
 }
 
-impl Sum for LoopyValue {
+impl std::iter::Sum for LoopyValue {
     fn sum<I: Iterator<Item = Self>>(values: I) -> Self {
         values.fold(Self::Finite(Nimber::ZERO), Self::add)
     }
@@ -70,7 +77,7 @@ impl Sum for LoopyValue {
 impl fmt::Display for LoopyValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Finite(value) => value.fmt(f),
+            Self::Finite(value) => fmt::Display::fmt(value, f),
             Self::Infinite(options) => write!(f, "∞{options:?}"),
         }
     }
@@ -86,40 +93,8 @@ impl Graph {
     /// [`Error::MemoryLimit`] if the system refuses the memory.
     #[inline]
     pub fn loopy_values(&self) -> Result<Vec<LoopyValue>, Error> {
-        let (forward, backward) = (self.forward()?, self.backward()?);
-        let mut finite: Vec<Option<u32>> = filled(None, self.vertices)?;
-        // The last value that each vertex was seen to have among its options.
-        let mut reaches: Vec<Option<u32>> = filled(None, self.vertices)?;
-        // For a candidate, its options with no finite value that cannot yet answer by moving to
-        // the current value. Zero for any other vertex.
-        let mut unanswered = filled(0u32, self.vertices)?;
-        let (mut candidates, mut value): (Vec<usize>, u32) = ((0..self.vertices).collect(), 0);
-        // A candidate has options of every smaller value. It gets the current one if it has no
-        // option of that value, and each option without a smaller value has one.
-        while !candidates.is_empty() {
-            for &vertex in &candidates {
-                unanswered[vertex] =
-                    forward.of(vertex).iter().filter(|&&to| finite[to as usize].is_none()).count()
-                        as u32;
-            }
-            let mut ready: Vec<usize> =
-                candidates.iter().copied().filter(|&vertex| unanswered[vertex] == 0).collect();
-            while let Some(vertex) = ready.pop() {
-                finite[vertex] = Some(value);
-                for from in backward.of(vertex).iter().map(|&from| from as usize) {
-                    if finite[from].is_some() || reaches[from].replace(value) == Some(value) {
-                        continue;
-                    }
-                    for earlier in backward.of(from).iter().map(|&earlier| earlier as usize) {
-                        ready.extend((unanswered[earlier] == 1).then_some(earlier));
-                        unanswered[earlier] = unanswered[earlier].saturating_sub(1);
-                    }
-                }
-            }
-            candidates.iter().for_each(|&vertex| unanswered[vertex] = 0);
-            candidates.retain(|&vertex| reaches[vertex] == Some(value));
-            value += 1;
-        }
+        let forward = self.forward()?;
+        let finite = self.finite_values(forward)?;
         let nimber = |vertex: usize| finite[vertex].map(|value| Nimber::new(value.into()));
         let infinite = |vertex: usize| {
             LoopyValue::Infinite(
@@ -129,5 +104,50 @@ impl Graph {
         Ok((0..self.vertices)
             .map(|vertex| nimber(vertex).map_or_else(|| infinite(vertex), LoopyValue::Finite))
             .collect())
+    }
+
+    /// The value of each vertex that has a finite one.
+    #[inline]
+    fn finite_values(&self, forward: &Adjacency) -> Result<Vec<Option<u32>>, Error> {
+        let backward = self.backward()?;
+        let predecessors = |vertex: usize| backward.of(vertex).iter().map(|&from| from as usize);
+        let mut finite: Vec<Option<u32>> = filled(None, self.vertices)?;
+        // The last value that each vertex was seen to have among its options.
+        let mut reaches: Vec<Option<u32>> = filled(None, self.vertices)?;
+        // For a candidate, its options with no finite value that cannot yet answer by moving to
+        // the current value. Zero for any other vertex.
+        let mut unanswered = filled(0u32, self.vertices)?;
+        let mut candidates: Vec<usize> = (0..self.vertices).collect();
+        let mut value = 0;
+        while !candidates.is_empty() {
+            for &vertex in &candidates {
+                let open = forward.of(vertex).iter().filter(|&&to| finite[to as usize].is_none());
+                unanswered[vertex] = open.count() as u32;
+            }
+            let mut ready: Vec<usize> =
+                candidates.iter().copied().filter(|&vertex| unanswered[vertex] == 0).collect();
+            while let Some(vertex) = ready.pop() {
+                debug_assert!(finite[vertex].is_none(), "a vertex gets one value");
+                finite[vertex] = Some(value);
+                for answering in predecessors(vertex) {
+                    if finite[answering].is_some() || reaches[answering] == Some(value) {
+                        continue;
+                    }
+                    reaches[answering] = Some(value);
+                    for candidate in predecessors(answering) {
+                        if unanswered[candidate] == 1 {
+                            ready.push(candidate);
+                        }
+                        unanswered[candidate] = unanswered[candidate].saturating_sub(1);
+                    }
+                }
+            }
+            for &vertex in &candidates {
+                unanswered[vertex] = 0;
+            }
+            candidates.retain(|&vertex| reaches[vertex] == Some(value));
+            value += 1;
+        }
+        Ok(finite)
     }
 }

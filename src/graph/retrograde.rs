@@ -1,4 +1,10 @@
 //! Win, loss or draw on a graph with cycles, worked backwards from where play ends.
+//!
+//! This is retrograde analysis. A vertex is won as soon as one option is known to be lost, and lost
+//! once every option is known to be won. What is never decided is drawn.
+//!
+//! Invariant: vertices are decided in the order of their number of moves left. So the option that
+//! decides a vertex is its fastest win, or its slowest loss.
 
 use std::fmt;
 
@@ -25,22 +31,88 @@ impl fmt::Display for LoopyOutcome {
     }
 }
 
+/// In place of a best move: there is none, or none is known yet.
 const NONE: u32 = u32::MAX;
-/// Set in the state of a decided vertex, whose other bits count the moves that are left.
-/// An undecided one counts its options that are not known to be won.
-const DECIDED: u32 = 1 << 31;
+
+/// What is known of a vertex, in one word. It is either decided, with a number of moves left, or
+/// undecided, with a number of options that are not known to be won.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct State(u32);
+
+impl State {
+    /// The bit that tells the two kinds apart. The number is in the other bits.
+    const DECIDED: u32 = 1 << 31;
+    /// Lost, with no moves left.
+    const FINISHED: Self = Self(Self::DECIDED);
+
+    #[inline]
+    fn undecided(open_options: u32) -> Self {
+        debug_assert!((1..Self::DECIDED).contains(&open_options));
+        Self(open_options)
+    }
+
+    #[inline]
+    fn is_decided(self) -> bool {
+        self.0 >= Self::DECIDED
+    }
+
+    #[inline]
+    fn moves_left(self) -> Option<u32> {
+        self.0.checked_sub(Self::DECIDED)
+    }
+
+    /// Whether a decided vertex is lost. The winner makes the last move.
+    #[inline]
+    fn is_lost(self) -> bool {
+        debug_assert!(self.is_decided());
+        self.0 % 2 == 0
+    }
+
+    /// The state of an undecided vertex, once one more of its options is decided.
+    #[inline]
+    fn with_option(self, option: Self) -> Self {
+        debug_assert!(!self.is_decided());
+        if option.is_lost() || self == Self::undecided(1) {
+            // Decided, with one move more left than the option has.
+            Self(option.0 + 1)
+        } else {
+            Self::undecided(self.0 - 1)
+        }
+    }
+}
+
+impl fmt::Debug for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.0, f)
+    }
+}
 
 /// Best play from every vertex: the winner hurries, and the loser delays.
 ///
 /// Each query takes O(1), and gives [`Error::Invalid`] for a vertex out of range.
+///
+/// # Examples
+///
+/// ```
+/// use impartial::graph::{Graph, LoopyOutcome};
+///
+/// let solved = Graph::new(3, [(0, 0), (1, 0), (1, 2)])?.retrograde()?;
+/// assert_eq!(solved.outcome(0)?, LoopyOutcome::Draw);
+/// assert_eq!((solved.best_move(1)?, solved.moves_left(1)?), (Some(2), Some(1)));
+/// # Ok::<(), impartial::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Retrograde {
-    states: Vec<u32>,
+    states: Vec<State>,
     best: Vec<u32>,
 }
 
 impl Retrograde {
     /// Who wins.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] for a vertex out of range.
     pub fn outcome(&self, vertex: usize) -> Result<LoopyOutcome, Error> {
         Ok(match self.moves_left(vertex)? {
             None => LoopyOutcome::Draw,
@@ -50,13 +122,21 @@ impl Retrograde {
     }
 
     /// The number of moves until the game ends, by both players together. `None` in a draw.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] for a vertex out of range.
     pub fn moves_left(&self, vertex: usize) -> Result<Option<usize>, Error> {
         let state = self.states[check_vertex(vertex, self.states.len())? as usize];
-        Ok(state.checked_sub(DECIDED).map(|moves| moves as usize))
+        Ok(state.moves_left().map(|moves| moves as usize))
     }
 
     /// Where to move: the fastest win, a move that keeps a draw, or the slowest loss. `None` if
     /// there is no move.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] for a vertex out of range.
     pub fn best_move(&self, vertex: usize) -> Result<Option<usize>, Error> {
         let best = self.best[check_vertex(vertex, self.best.len())? as usize];
         Ok((best != NONE).then_some(best as usize))
@@ -67,6 +147,8 @@ impl Retrograde {
 ///
 /// `out_degree` gives the number of moves from a vertex, and `predecessors` the start of each
 /// move to it. A player with no move loses. Takes O(V + E) time and 12 bytes a vertex.
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::graph::{retrograde, LoopyOutcome};
@@ -88,8 +170,10 @@ pub fn retrograde<I: IntoIterator<Item = usize>>(
     mut predecessors: impl FnMut(usize) -> I,
 ) -> Result<Retrograde, Error> {
     Error::check_size("the number of vertices", vertices as u128, MOST as u128 - 1)?;
-    let (mut states, mut best, mut queue) =
-        (filled(DECIDED, vertices)?, filled(NONE, vertices)?, filled(0u32, vertices)?);
+    let mut states = filled(State::FINISHED, vertices)?;
+    let mut best = filled(NONE, vertices)?;
+    // The decided vertices, in order. There is room for all from the start.
+    let mut queue = filled(0u32, vertices)?;
     queue.clear();
     for (vertex, state) in states.iter_mut().enumerate() {
         let degree = out_degree(vertex);
@@ -97,7 +181,7 @@ pub fn retrograde<I: IntoIterator<Item = usize>>(
         if degree == 0 {
             queue.push(vertex as u32);
         } else {
-            *state = degree as u32;
+            *state = State::undecided(degree as u32);
         }
     }
     let disagree = |vertex| {
@@ -108,39 +192,44 @@ pub fn retrograde<I: IntoIterator<Item = usize>>(
     let mut next = 0;
     while let Some(&vertex) = queue.get(next) {
         next += 1;
-        let moves = states[vertex as usize];
+        let option = states[vertex as usize];
         for from in predecessors(vertex as usize) {
             let state = &mut states[check_vertex(from, vertices)? as usize];
-            if *state < DECIDED {
-                *state = if moves % 2 == 0 || *state == 1 { moves + 1 } else { *state - 1 };
-                if *state > DECIDED {
+            if !state.is_decided() {
+                *state = state.with_option(option);
+                if state.is_decided() {
                     best[from] = vertex;
                     queue.push(from as u32);
                 }
-            } else if *state % 2 == 0 {
+            } else if state.is_lost() {
                 // Every move of a lost vertex has been counted already.
                 return Err(disagree(from));
             }
         }
     }
-    // A drawn vertex has a move to a drawn vertex.
-    let mut drawn = vertices - queue.len();
-    for vertex in (0..vertices).filter(|&vertex| states[vertex] < DECIDED) {
+
+    // The rest are drawn, and each has a move to a drawn vertex.
+    let is_drawn = |vertex: usize| !states[vertex].is_decided();
+    let mut without_move = vertices - queue.len();
+    for vertex in (0..vertices).filter(|&vertex| is_drawn(vertex)) {
         for from in predecessors(vertex) {
-            if states[check_vertex(from, vertices)? as usize] < DECIDED && best[from] == NONE {
-                (best[from], drawn) = (vertex as u32, drawn - 1);
+            check_vertex(from, vertices)?;
+            if is_drawn(from) && best[from] == NONE {
+                best[from] = vertex as u32;
+                without_move -= 1;
             }
         }
-        if drawn == 0 {
+        if without_move == 0 {
             break;
         }
     }
-    match (0..vertices)
-        .find(|&vertex| drawn > 0 && states[vertex] < DECIDED && best[vertex] == NONE)
-    {
-        Some(vertex) => Err(disagree(vertex)),
-        None => Ok(Retrograde { states, best }),
+    if without_move > 0 {
+        if let Some(vertex) = (0..vertices).find(|&vertex| is_drawn(vertex) && best[vertex] == NONE)
+        {
+            return Err(disagree(vertex));
+        }
     }
+    Ok(Retrograde { states, best })
 }
 
 impl Graph {
@@ -150,8 +239,9 @@ impl Graph {
     ///
     /// Those of [`retrograde`] for size and memory.
     pub fn retrograde(&self) -> Result<Retrograde, Error> {
-        let (backward, mut degrees) = (self.backward()?, filled(0u32, self.vertices)?);
-        self.edges.iter().for_each(|edge| degrees[edge.0 as usize] += 1);
+        let backward = self.backward()?;
+        let mut degrees = filled(0u32, self.vertices)?;
+        self.edges.iter().for_each(|edge| degrees[edge.from as usize] += 1);
         retrograde(
             self.vertices,
             |vertex| degrees[vertex] as usize,

@@ -1,17 +1,30 @@
 //! Saving a table, and resuming from it. `docs/heap-games.md` gives the format.
+//!
+//! A checkpoint holds the rules and the values, and nothing else, since every method can rebuild
+//! its state from those. It is written to a new file, which then replaces the old one.
+//!
+//! Invariant: values are used only once the header, the size and the checksum have all passed.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufReader, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crate::error::Error;
+use crate::hash::{fnv, FNV_OFFSET_BASIS};
+use crate::heap::replace::{follow_links, remove_partial_files, replace};
 use crate::heap::table::HeapTable;
 use crate::heap::values::Values;
 use crate::limits::Limits;
 
 const MAGIC: &[u8; 16] = b"impartial heaps\n";
 const VERSION: u32 = 1;
+/// The bytes besides the rules and the values: the magic, the version, the length of the rules,
+/// the width, the count and the checksum.
+const FIXED_BYTES: u64 = 16 + 4 + 4 + 1 + 8 + 8;
+/// More than any rules take. It keeps a damaged length from filling the memory.
+const MOST_RULES_BYTES: u64 = 1 << 27;
+const BUFFER_BYTES: usize = 1 << 16;
 
 /// A stream with the 64-bit FNV-1a hash of what has passed through it.
 struct Summed<T> {
@@ -21,13 +34,11 @@ struct Summed<T> {
 
 impl<T> Summed<T> {
     fn new(stream: T) -> Self {
-        Self { stream, hash: 0xCBF2_9CE4_8422_2325 }
+        Self { stream, hash: FNV_OFFSET_BASIS }
     }
 
     fn absorb(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.hash = (self.hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
-        }
+        self.hash = fnv(self.hash, bytes);
     }
 }
 
@@ -48,6 +59,7 @@ impl<R: Read> Summed<R> {
         Ok(u64::from_le_bytes(bytes))
     }
 
+    /// The next `length` bytes, or fewer if the stream ends.
     fn text(&mut self, length: u64) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         self.stream.by_ref().take(length).read_to_end(&mut bytes)?;
@@ -56,8 +68,9 @@ impl<R: Read> Summed<R> {
     }
 }
 
-fn write(file: File, rules: &str, values: &Values) -> io::Result<()> {
-    let (mut out, width) = (Summed::new(BufWriter::with_capacity(1 << 16, &file)), values.width());
+fn write(file: impl Write, rules: &str, values: &Values) -> io::Result<()> {
+    let mut out = Summed::new(BufWriter::with_capacity(BUFFER_BYTES, file));
+    let width = values.width();
     out.put(MAGIC)?;
     out.put(&VERSION.to_le_bytes())?;
     out.put(&(rules.len() as u32).to_le_bytes())?;
@@ -68,31 +81,38 @@ fn write(file: File, rules: &str, values: &Values) -> io::Result<()> {
         out.put(&values.get(heap).to_le_bytes()[..width])?;
     }
     out.put(&out.hash.to_le_bytes())?;
-    out.stream.flush()?;
-    file.sync_all()
+    out.stream.flush()
 }
 
-/// Writes a sibling file and renames it over `path`, so that `path` is whole at every moment.
-fn save(path: &Path, rules: &str, values: &Values) -> io::Result<()> {
-    let mut sibling = path.as_os_str().to_owned();
-    sibling.push(".impartial-partial");
-    // What a killed run left behind, if anything.
-    let _ = fs::remove_file(&sibling);
-    let created = File::options().write(true).create_new(true).open(&sibling);
-    let result = created
-        .and_then(|file| write(file, rules, values))
-        .and_then(|()| fs::rename(&sibling, path));
-    if result.is_err() {
-        let _ = fs::remove_file(&sibling);
-    }
-    result
+/// Saves the values, unless another writer has saved as many already.
+fn save_file(path: &Path, rules: &str, values: &Values) -> io::Result<()> {
+    let is_wanted = || match File::open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(true),
+        file => Ok(open_file(file?, rules)?.count < values.len() as u64),
+    };
+    replace(path, |file| write(file, rules, values), is_wanted)
 }
 
-/// The outer error is the file's, the inner one that of the limits.
-fn load(file: File, rules: &str, limits: &Limits) -> io::Result<Result<Values, Error>> {
-    let refuse = |reason: String| Err(io::Error::new(ErrorKind::InvalidData, reason));
+fn refuse<T>(reason: String) -> io::Result<T> {
+    Err(io::Error::new(ErrorKind::InvalidData, reason))
+}
+
+/// A checkpoint whose header has been read and checked.
+struct Opened<R> {
+    input: Summed<BufReader<R>>,
+    /// The bytes of a value.
+    width: usize,
+    /// The number of values.
+    count: u64,
+}
+
+fn open_file(file: File, rules: &str) -> io::Result<Opened<File>> {
     let size = file.metadata()?.len();
-    let mut input = Summed::new(BufReader::with_capacity(1 << 16, file));
+    open(file, size, rules)
+}
+
+fn open<R: Read>(file: R, size: u64, rules: &str) -> io::Result<Opened<R>> {
+    let mut input = Summed::new(BufReader::with_capacity(BUFFER_BYTES, file));
     if input.text(MAGIC.len() as u64)? != MAGIC {
         return refuse("it is not a checkpoint".to_owned());
     }
@@ -102,10 +122,12 @@ fn load(file: File, rules: &str, limits: &Limits) -> io::Result<Result<Values, E
             "it has format version {version}, and this release reads version {VERSION}"
         ));
     }
-    let length = input.number(4)?;
-    let saved_rules = input.text(length.min(1 << 27))?;
-    let (width, count) = (input.number(1)?, input.number(8)?);
-    let expected = count.checked_mul(width).and_then(|bytes| bytes.checked_add(41 + length));
+    let rules_bytes = input.number(4)?;
+    let saved_rules = input.text(rules_bytes.min(MOST_RULES_BYTES))?;
+    let width = input.number(1)?;
+    let count = input.number(8)?;
+    let expected =
+        count.checked_mul(width).and_then(|bytes| bytes.checked_add(FIXED_BYTES + rules_bytes));
     if expected != Some(size) || ![1, 2, 4].contains(&width) {
         return refuse("it is damaged: its size does not match its header".to_owned());
     }
@@ -113,10 +135,16 @@ fn load(file: File, rules: &str, limits: &Limits) -> io::Result<Result<Values, E
         let other: String = String::from_utf8_lossy(&saved_rules).chars().take(40).collect();
         return refuse(format!("it belongs to another game, {other:?}"));
     }
+    Ok(Opened { input, width: width as usize, count })
+}
+
+/// The outer error is the file's, the inner one that of the limits.
+fn read_values<R: Read>(opened: Opened<R>, limits: &Limits) -> io::Result<Result<Values, Error>> {
+    let Opened { mut input, width, count } = opened;
     let mut values = Values::new();
     for _ in 0..count {
         // Every option's value is below the bound, so their mex cannot exceed it.
-        let value = input.number(width as usize)? as usize;
+        let value = input.number(width)? as usize;
         if value > values.bound {
             return refuse(format!("it is damaged: heap {} has an impossible value", values.len()));
         }
@@ -130,11 +158,15 @@ fn load(file: File, rules: &str, limits: &Limits) -> io::Result<Result<Values, E
     Ok(Ok(values))
 }
 
+fn reason(error: &io::Error) -> String {
+    match error.kind() {
+        ErrorKind::UnexpectedEof => "it is damaged: it ends early".to_owned(),
+        _ => error.to_string(),
+    }
+}
+
 fn failure(path: &Path, action: &str, error: &io::Error) -> Error {
-    let reason = match error.kind() {
-        ErrorKind::UnexpectedEof => format!("cannot {action}: it is damaged: it ends early"),
-        _ => format!("cannot {action}: {error}"),
-    };
+    let reason = format!("cannot {action}: {}", reason(error));
     Error::Checkpoint { path: path.display().to_string(), reason }
 }
 
@@ -143,7 +175,8 @@ impl HeapTable {
     /// each time `every` has passed, and whenever a query that grew it ends.
     ///
     /// A save rewrites the whole file, atomically. A kill or a full disk loses only the work
-    /// since the last one.
+    /// since the last one. Several tables may share a file, and a shorter one does not replace a
+    /// longer. After a save has failed, each query that needs the unsaved values tries it again.
     ///
     /// # Errors
     ///
@@ -155,22 +188,29 @@ impl HeapTable {
         path: impl Into<PathBuf>,
         every: Duration,
     ) -> Result<Self, Error> {
-        let (path, rules) = (path.into(), self.game.to_string());
-        // Renaming over a link would replace the link, and leave its target behind.
-        let path = if path.is_symlink() { fs::canonicalize(&path).unwrap_or(path) } else { path };
-        let saved = match File::open(&path).and_then(|file| load(file, &rules, &self.limits)) {
+        let path = follow_links(path.into());
+        let rules = self.game.to_string();
+        let opened = File::open(&path).and_then(|file| open_file(file, &rules));
+        let saved = match opened.and_then(|opened| read_values(opened, &self.limits)) {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             loaded => Some(loaded.map_err(|error| failure(&path, "resume", &error))??),
         };
-        let store = move |values: &Values| {
-            save(&path, &rules, values).map_err(|error| failure(&path, "save", &error))
+        // Files left by killed writers are removed once, before the first save.
+        let mut is_tidy = false;
+        let mut store = move |values: &Values| {
+            let tidied = if is_tidy { Ok(()) } else { remove_partial_files(&path) };
+            is_tidy = tidied.is_ok();
+            let saved = tidied.and_then(|()| save_file(&path, &rules, values));
+            saved.map_err(|error| failure(&path, "save", &error))
         };
         match saved {
             Some(values) if values.len() >= self.len() => {
-                (self.values, self.method) = (values, None)
+                self.values = values;
+                self.method = None;
             }
             _ => store(&self.values)?,
         }
+        self.first_unsaved = None;
         let mut saved_at = Instant::now();
         self.saver = Some(Box::new(move |values, finished| {
             if finished || saved_at.elapsed() >= every {
@@ -180,5 +220,49 @@ impl HeapTable {
             Ok(())
         }));
         Ok(self)
+    }
+
+    /// The values so far, as the bytes of a checkpoint. Takes O(heaps).
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::heap::{HeapGame, HeapTable};
+    ///
+    /// let mut table = HeapTable::new(HeapGame::officers());
+    /// table.extend_to(1000)?;
+    /// let bytes = table.save();
+    ///
+    /// let mut restored = HeapTable::new(HeapGame::officers());
+    /// restored.load(&bytes)?;
+    /// assert_eq!(restored.get(1000), table.get(1000));
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
+    #[must_use]
+    pub fn save(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        // Writing to a vector cannot fail.
+        let _ = write(&mut bytes, &self.game.to_string(), &self.values);
+        bytes
+    }
+
+    /// Takes the values from the bytes of a checkpoint, unless it has more already. The bytes may
+    /// come from [`save`](Self::save), or from a checkpoint file through `include_bytes!`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Unreadable`] if they are damaged, or belong to another game or a newer release, and
+    /// [`Error::MemoryLimit`] if they hold more than the limits allow. The table is then unchanged.
+    pub fn load(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        let opened = open(bytes, bytes.len() as u64, &self.game.to_string());
+        let loaded = opened.and_then(|opened| read_values(opened, &self.limits));
+        let values = loaded.map_err(|error| Error::unreadable(reason(&error)))??;
+        if values.len() > self.len() {
+            self.first_unsaved = self.first_unsaved.or(Some(self.len()));
+            self.values = values;
+            self.method = None;
+        }
+        self.examine();
+        Ok(())
     }
 }

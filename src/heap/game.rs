@@ -7,6 +7,15 @@ use crate::error::Error;
 /// The most digits in a code, and the most amounts in a set.
 pub(super) const DIGITS: usize = 1 << 22;
 
+/// The digit of a subtraction game: a move leaves nothing or one heap.
+pub(super) const SUBTRACT: u8 = 3;
+
+/// Whether a digit of a code allows leaving this many heaps.
+#[inline]
+pub(super) fn may_leave(digit: u8, parts: usize) -> bool {
+    digit >> parts & 1 == 1
+}
+
 /// A game in which a move takes counters from one heap and may split the rest.
 ///
 /// In a code `d0.d1d2...`, digit `dk` says what taking k counters may leave. It is the sum of 1
@@ -17,9 +26,19 @@ pub(super) const DIGITS: usize = 1 << 22;
 /// [`ImpartialGame`](crate::ImpartialGame), a position is one heap; a
 /// [`HeapTable`](crate::heap::HeapTable) is the fast way to solve it. Building the rules takes
 /// time about linear in their digits, of which there may be 2^22.
+///
+/// # Examples
+///
+/// ```
+/// use impartial::heap::HeapGame;
+///
+/// assert_eq!("0.137".parse::<HeapGame>()?, HeapGame::dawsons_chess());
+/// assert_eq!(HeapGame::take_adjacent(1..=2)?.to_string(), "0.77");
+/// # Ok::<(), impartial::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct HeapGame {
-    /// The non-zero digits before the cycle, with their amounts, in order.
+    /// The non-zero digits before the cycle, as `(amount, digit)`, in order.
     pub(super) digits: Vec<(u64, u8)>,
     /// The digits that repeat, from the amount `cycle_start` on.
     pub(super) cycle: Vec<u8>,
@@ -53,10 +72,11 @@ impl HeapGame {
         if !matches!(digits.first(), Some(0 | 4 | 8 | 12)) {
             return Err(Error::invalid("a move that takes nothing must split the heap, so the first digit must be 0, 4, 8 or C"));
         }
-        let mut game =
-            Self::finite((0..).zip(digits.iter().copied()).filter(|entry| entry.1 > 0).collect());
+        let listed = (0..).zip(digits.iter().copied()).filter(|&(_, digit)| digit > 0);
+        let mut game = Self::finite(listed.collect());
         if repeating.iter().any(|&digit| digit > 0) {
-            (game.cycle, game.cycle_start) = (repeating.to_vec(), digits.len() as u64);
+            game.cycle = repeating.to_vec();
+            game.cycle_start = digits.len() as u64;
         }
         Ok(game)
     }
@@ -71,11 +91,11 @@ impl HeapGame {
     /// [`Error::Invalid`] if an amount is zero, and [`Error::TooLarge`] beyond 2^22 amounts.
     pub fn subtraction(amounts: impl IntoIterator<Item = u64>) -> Result<Self, Error> {
         let mut digits: Vec<(u64, u8)> =
-            amounts.into_iter().take(DIGITS + 1).map(|amount| (amount, 3)).collect();
+            amounts.into_iter().take(DIGITS + 1).map(|amount| (amount, SUBTRACT)).collect();
         Error::check_size("the number of amounts", digits.len() as u128, DIGITS as u128)?;
         digits.sort_unstable();
         digits.dedup();
-        if digits.first() == Some(&(0, 3)) {
+        if digits.first() == Some(&(0, SUBTRACT)) {
             return Err(Error::invalid("an amount must be positive: taking 0 would be a pass"));
         }
         Ok(Self::finite(digits))
@@ -90,10 +110,10 @@ impl HeapGame {
         let mut digits = vec![0];
         for amount in amounts {
             Error::check_size("an excluded amount", amount.into(), DIGITS as u128 / 2)?;
-            digits.resize(digits.len().max(amount as usize + 1), 3);
+            digits.resize(digits.len().max(amount as usize + 1), SUBTRACT);
             digits[amount as usize] = 0;
         }
-        Self::from_digits(&digits, &[3])
+        Self::from_digits(&digits, &[SUBTRACT])
     }
 
     /// Take l to r adjacent counters from anywhere in a row. Kayles is `1..=2`.
@@ -151,20 +171,28 @@ impl HeapGame {
             }
             _ => self
                 .digits
-                .binary_search_by_key(&amount, |entry| entry.0.into())
+                .binary_search_by_key(&amount, |&(listed, _)| listed.into())
                 .map_or(0, |index| self.digits[index].1),
         }
     }
 
+    /// Whether one move may take the whole of a heap, which leaves the value 0.
+    #[inline]
+    pub(super) fn may_take_all(&self, heap: usize) -> bool {
+        may_leave(self.digit(heap as u128), 0)
+    }
+
     /// The amounts before the cycle that may leave this many heaps, as far as a table can reach.
     pub(super) fn amounts(&self, parts: usize) -> Vec<usize> {
-        let allowed = self.digits.iter().filter(|entry| entry.1 >> parts & 1 == 1);
-        allowed.filter_map(|entry| usize::try_from(entry.0).ok()).collect()
+        let allowed = self.digits.iter().filter(|&&(_, digit)| may_leave(digit, parts));
+        allowed.filter_map(|&(amount, _)| usize::try_from(amount).ok()).collect()
     }
 
     /// The most heaps that a move leaves, counted as at least one.
-    pub(super) fn most_parts(&self) -> usize {
-        let digits = self.digits.iter().map(|entry| &entry.1).chain(&self.cycle);
+    #[must_use]
+    pub fn most_parts(&self) -> usize {
+        let digits = self.digits.iter().map(|(_, digit)| digit).chain(&self.cycle);
+        // Bit k of a digit allows k heaps, so this is the highest bit of any digit, or bit 1.
         digits.fold(2, |all, digit| all | digit).ilog2() as usize
     }
 
@@ -174,7 +202,22 @@ impl HeapGame {
     /// When splits must be unequal, shortening the longer part by a period can make them equal.
     /// The proof then shortens the other, which needs a period more; counting three parts covers it.
     pub(crate) fn reach(&self) -> Option<(usize, usize)> {
-        let largest = usize::try_from(self.digits.last().map_or(0, |entry| entry.0)).ok()?;
+        let largest = usize::try_from(self.digits.last().map_or(0, |&(amount, _)| amount)).ok()?;
         self.cycle.is_empty().then(|| (self.most_parts() + usize::from(self.unequal), largest))
+    }
+
+    /// The amounts that may not be taken, if a move may take any other and never splits a heap.
+    pub(crate) fn excluded_amounts(&self) -> Option<Vec<usize>> {
+        let mut digits = self.digits.iter().map(|(_, digit)| digit).chain(&self.cycle);
+        let is_all_but = !self.cycle.is_empty() && digits.all(|&digit| digit == SUBTRACT);
+        let amounts = 1..self.cycle_start as usize;
+        is_all_but.then(|| amounts.filter(|&amount| self.digit(amount as u128) == 0).collect())
+    }
+
+    /// Whether some digits repeat for ever. [`HeapTable`](crate::heap::HeapTable) proves no period
+    /// for such a code.
+    #[must_use]
+    pub fn has_repeating_digits(&self) -> bool {
+        !self.cycle.is_empty()
     }
 }

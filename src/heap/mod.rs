@@ -21,6 +21,8 @@ mod notation;
 mod pattern;
 pub(crate) mod period;
 mod recurrence;
+mod replace;
+mod row;
 pub(crate) mod stride;
 mod table;
 #[cfg(test)]
@@ -31,5 +33,6 @@ pub use game::HeapGame;
 pub use moves::HeapMove;
 pub use pattern::Pattern;
 pub use period::{Period, PeriodSearch};
-pub use recurrence::{recurrence, Periodic};
+pub use recurrence::{prove_period, recurrence, Periodic};
+pub use row::{Row, RowUndo};
 pub use table::HeapTable;

@@ -1,5 +1,9 @@
 //! Patterns that a table shows but does not prove.
+//!
+//! In an arithmetic period, each period adds a constant, the saltus, to the values. The differences
+//! of consecutive values are then plainly periodic, so the search for a plain period finds it.
 
+use crate::footprint::reserve;
 use crate::heap::period::repeat;
 use crate::heap::table::HeapTable;
 
@@ -24,18 +28,28 @@ pub struct Pattern {
 impl HeapTable {
     /// The shortest pattern that the values so far show over at least their last two thirds, and
     /// at least twice. Takes O(heaps) time, and four bytes a heap; `None` if those are refused.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::heap::HeapTable;
+    ///
+    /// let mut table = HeapTable::new("0.3F".parse()?);
+    /// table.extend_to(200)?;
+    /// assert_eq!(table.observe_pattern().map(|seen| (seen.period, seen.saltus)), Some((6, 3)));
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
     #[must_use]
     pub fn observe_pattern(&self) -> Option<Pattern> {
-        let (values, last) = (&self.values, self.len().checked_sub(1)?);
-        // The differences of an arithmetic period are plainly periodic.
+        let values = &self.values;
+        let last = self.len().checked_sub(1)?;
+        let third = last / 3;
         let mut steps: Vec<u32> = Vec::new();
-        self.limits
-            .allow(values.bytes() + 4 * last)
-            .and_then(|()| self.limits.reserve(&mut steps, last))
-            .ok()?;
+        self.limits.allow(values.bytes() + 4 * last).ok()?;
+        reserve(&mut steps, last).ok()?;
         steps.extend((0..last).map(|heap| values.get(heap + 1).wrapping_sub(values.get(heap))));
-        let (preperiod, period) = repeat(&steps, last / 3, last / 3, |&step| step.into())?;
+        let (preperiod, period) = repeat(&steps, third, third, |&step| step.into())?;
         let saltus = values.get(last).checked_sub(values.get(last - period))?;
-        (preperiod <= last / 3).then_some(Pattern { preperiod, period, saltus, last })
+        (preperiod <= third).then_some(Pattern { preperiod, period, saltus, last })
     }
 }

@@ -1,4 +1,10 @@
 //! Proving that a sequence is periodic for ever.
+//!
+//! A heap's value depends only on smaller heaps, so a period that has held for long enough must go
+//! on. The Guy-Smith theorem says how long (see [`prove`]). The proof then comes down to finding an
+//! earlier copy of the table's last terms, by Karp-Rabin string search.
+//!
+//! Invariant: a [`Period`] is made only by that proof. A hash proposes a match, but never decides.
 
 /// A proved period: every heap from the preperiod on has the value of the heap one period
 /// larger. Both numbers are the least possible.
@@ -57,8 +63,10 @@ impl<T> PeriodSearch<T> {
     }
 }
 
-/// The least shift up to `most` at which the last `length` terms occur again, and the first index
-/// from which it holds. By Karp-Rabin in O(n) time and O(1) space; a match is checked exactly.
+/// Finds the least shift up to `most` at which the last `length` terms occur again. Returns the
+/// first index from which that shift holds, and then the shift.
+///
+/// By Karp-Rabin in O(n) time and O(1) space. Equal terms must have equal keys.
 pub(crate) fn repeat<T: Eq>(
     terms: &[T],
     length: usize,
@@ -67,21 +75,24 @@ pub(crate) fn repeat<T: Eq>(
 ) -> Option<(usize, usize)> {
     const BASE: u64 = 0x9E37_79B9_7F4A_7C15;
     let start = terms.len().checked_sub(length)?;
-    let (mut hash, mut weight) = (0u64, 1u64);
+    // A window's hash is the polynomial in `BASE` whose constant term is its first key.
+    let mut hash = 0u64;
+    // `BASE` to the power `length`: the weight of a key that has just left the window.
+    let mut weight = 1u64;
     for term in terms[start..].iter().rev() {
-        (hash, weight) =
-            (hash.wrapping_mul(BASE).wrapping_add(key(term)), weight.wrapping_mul(BASE));
+        hash = hash.wrapping_mul(BASE).wrapping_add(key(term));
+        weight = weight.wrapping_mul(BASE);
     }
     let wanted = hash;
     let shift = (1..=most.min(start)).find(|&shift| {
         let first = start - shift;
-        let change =
-            key(&terms[first]).wrapping_sub(key(&terms[first + length]).wrapping_mul(weight));
-        hash = hash.wrapping_mul(BASE).wrapping_add(change);
+        let entering = key(&terms[first]);
+        let leaving = key(&terms[first + length]).wrapping_mul(weight);
+        hash = hash.wrapping_mul(BASE).wrapping_add(entering.wrapping_sub(leaving));
         hash == wanted && terms[first..first + length] == terms[start..]
     })?;
-    let from = (0..start - shift).rfind(|&index| terms[index] != terms[index + shift]);
-    Some((from.map_or(0, |index| index + 1), shift))
+    let last_mismatch = (0..start - shift).rfind(|&index| terms[index] != terms[index + shift]);
+    Some((last_mismatch.map_or(0, |index| index + 1), shift))
 }
 
 /// The period that `terms` prove, for a game whose moves take at most `most_taken` and leave at
@@ -97,6 +108,7 @@ pub(crate) fn prove<T: Eq>(
     (parts, most_taken): (usize, usize),
     key: impl Fn(&T) -> u64,
 ) -> Option<Period> {
+    // The largest s + p that this many terms can prove.
     let span = terms.len().checked_sub(most_taken)? / parts;
     let (preperiod, period) = repeat(terms, terms.len() - span, span.checked_sub(1)?, key)?;
     Some(Period { preperiod, period })

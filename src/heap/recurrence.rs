@@ -1,16 +1,21 @@
 //! Periods of a user's own recurrence.
+//!
+//! If each term depends only on a fixed number of terms before it, then once such a window repeats,
+//! so does everything after it. That is the Guy-Smith proof for a game whose moves leave one heap.
 
 use std::hash::{BuildHasher, Hash};
 use std::mem::size_of;
 
 use crate::error::Error;
-use crate::hash::{owned_bytes, Seed};
+use crate::footprint::{owned_bytes, reserve};
+use crate::hash::Seed;
 use crate::heap::period::{prove, Period, PeriodSearch};
 use crate::limits::Limits;
 
 /// A sequence with a proved period, which answers for any heap.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Periodic<T> {
+    /// The preperiod and one period.
     terms: Vec<T>,
     period: Period,
 }
@@ -41,6 +46,8 @@ impl<T> Periodic<T> {
 /// repeats proves the period. A term can hold more than one value, such as one for each state
 /// that a heap can be in. Takes O(heaps) time besides `next`.
 ///
+/// # Examples
+///
 /// ```
 /// use impartial::{heap::recurrence, mex, Nimber};
 ///
@@ -62,13 +69,17 @@ pub fn recurrence<T: Eq + Hash>(
     last: usize,
     next: impl Fn(&[T]) -> T,
 ) -> Result<PeriodSearch<Periodic<T>>, Error> {
-    let (mut terms, limits, seed, mut bytes) = (Vec::new(), Limits::new(), Seed::default(), 0);
+    let limits = Limits::new();
+    let seed = Seed::default();
+    let mut terms = Vec::new();
+    let mut bytes = 0;
     while terms.len() <= last {
+        // Growing by half between attempts at a proof keeps their total time linear.
         for _ in 0..=(terms.len() / 2 + 15).min(last - terms.len()) {
             let term = next(&terms[terms.len().saturating_sub(memory)..]);
             bytes += size_of::<T>().max(1) + owned_bytes(&term);
             limits.allow(bytes)?;
-            limits.reserve(&mut terms, 1)?;
+            reserve(&mut terms, 1)?;
             terms.push(term);
         }
         if let Some(period) = prove(&terms, (1, memory), |term| seed.hash_one(term)) {
@@ -76,4 +87,41 @@ pub fn recurrence<T: Eq + Hash>(
         }
     }
     Ok(PeriodSearch::NotFound { last })
+}
+
+/// Tests a table of your own, from heap 0, by the periodicity theorem of Guy and Smith. Takes O(n).
+///
+/// A move must take at most `most_taken` counters and leave at most `most_parts` heaps. Whether it
+/// is allowed may depend on how many counters it takes and how many heaps it leaves, and on nothing
+/// else. The result is a proof only for such a game.
+///
+/// # Examples
+///
+/// ```
+/// use impartial::{grundy_table, heap::prove_period};
+///
+/// // Kayles takes at most two pins, and leaves at most two rows.
+/// let values = grundy_table(200, |row, values, options| {
+///     for rest in row.saturating_sub(2)..row {
+///         (0..=rest).for_each(|left| options.push(values[left] ^ values[rest - left]));
+///     }
+/// })?;
+/// let kayles = prove_period(&values, 2, 2).proved().expect("200 rows are enough");
+/// assert_eq!(kayles.period().period(), 12);
+/// assert_eq!(*kayles.get(10u128.pow(18)), 1);
+/// # Ok::<(), impartial::Error>(())
+/// ```
+pub fn prove_period<T: Clone + Eq + Hash>(
+    values: &[T],
+    most_taken: usize,
+    most_parts: usize,
+) -> PeriodSearch<Periodic<T>> {
+    let seed = Seed::default();
+    match prove(values, (most_parts.max(1), most_taken), |value| seed.hash_one(value)) {
+        Some(period) => {
+            let terms = values[..period.preperiod() + period.period()].to_vec();
+            PeriodSearch::Proved(Periodic::new(terms, period))
+        }
+        None => PeriodSearch::NotFound { last: values.len().saturating_sub(1) },
+    }
 }

@@ -11,9 +11,14 @@ use crate::heap::moves::HeapMove;
 use crate::heap::period::{prove, Period, PeriodSearch};
 use crate::heap::values::{each_width, wide, Values};
 use crate::limits::Limits;
+use crate::meter::Meter;
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
-use crate::sum::engine::{Engine, Solve};
+use crate::sum::engine::{Aim, Engine, Plan, Solve};
+use crate::sum::query::lone_winning_move;
+use crate::sum::solved::{Listed, Recall, Solved};
+use crate::sum::summands::View;
+use crate::sum::trials::{count, passing_moves, Candidate};
 use crate::sum::{Sum, SumMove};
 
 /// Told of the table as it grows, and with `true` when it stops growing.
@@ -21,7 +26,18 @@ pub(super) type Saver = Box<dyn FnMut(&Values, bool) -> Result<(), Error> + Send
 
 /// The Grundy values of a [`HeapGame`], from heap 0 as far as they are needed.
 ///
-/// # Cost
+/// # Examples
+///
+/// ```
+/// use impartial::heap::{HeapGame, HeapTable};
+///
+/// let mut table = HeapTable::new(HeapGame::grundys_game());
+/// assert_eq!(table.grundy(&13)?.get(), 3);
+/// assert_eq!(table.winning_move(&8)?.unwrap().parts(), [1, 7]);
+/// # Ok::<(), impartial::Error>(())
+/// ```
+///
+/// # Complexity
 ///
 /// A heap takes one byte while the values fit, then two, then four. Where few heaps have rare
 /// values, as in most octal games, a heap takes about constant time; otherwise time grows with
@@ -38,39 +54,58 @@ pub struct HeapTable {
     pub(super) game: HeapGame,
     pub(super) values: Values,
     pub(super) limits: Limits,
+    #[cfg(not(impartial_lean))]
     pub(super) cpu: Cpu,
+    #[cfg(not(any(impartial_lean, impartial_no_blocks)))]
     pub(super) threads: Option<Threads>,
     pub(super) saver: Option<Saver>,
+    /// After a save has failed, the first heap that the checkpoint may lack.
+    pub(super) first_unsaved: Option<usize>,
     /// Built from the values on first use, and dropped after an error.
     pub(super) method: Option<Method>,
     period: Option<Period>,
     /// The length at which a period was last looked for.
     examined: usize,
+    steps: u64,
 }
 
 impl HeapTable {
     /// An empty table, with the default [`Limits`] and one thread.
     #[must_use]
     pub fn new(game: HeapGame) -> Self {
-        let (values, limits, cpu) = (Values::new(), Limits::new(), Cpu::detect());
         Self {
             game,
-            values,
-            limits,
-            cpu,
+            values: Values::new(),
+            limits: Limits::new(),
+            #[cfg(not(impartial_lean))]
+            cpu: Cpu::detect(),
+            #[cfg(not(any(impartial_lean, impartial_no_blocks)))]
             threads: None,
             saver: None,
+            first_unsaved: None,
             method: None,
             period: None,
             examined: 0,
+            steps: 0,
         }
     }
 
     /// Replaces the limits, and keeps the values.
     #[must_use]
     pub fn with_limits(mut self, limits: Limits) -> Self {
-        self.limits = limits;
+        self.set_limits(limits);
         self
+    }
+
+    /// Replaces the limits of a table that you have only borrowed, as [`with_limits`](Self::with_limits).
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
+    }
+
+    /// The steps of all queries: one for each heap that was valued from its options.
+    #[must_use]
+    pub fn steps(&self) -> u64 {
+        self.steps
     }
 
     /// Uses up to this many threads, where a game has enough rare heaps to share out.
@@ -78,7 +113,10 @@ impl HeapTable {
     #[must_use]
     #[inline]
     pub fn with_threads(mut self, threads: usize) -> Self {
-        self.threads = Threads::at_most(threads);
+        #[cfg(not(any(impartial_lean, impartial_no_blocks)))]
+        {
+            self.threads = Threads::at_most(threads);
+        }
         self.method = None;
         self
     }
@@ -112,12 +150,15 @@ impl HeapTable {
         Some(Nimber::new(self.values.get(index).into()))
     }
 
-    /// Computes and stores every value up to heap `last`. See [`HeapTable`] for the cost and
-    /// the errors.
+    /// Computes and stores every value up to heap `last`. [`HeapTable`] gives the cost.
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`HeapTable`]: a limit, or a checkpoint that cannot be saved.
     pub fn extend_to(&mut self, last: usize) -> Result<(), Error> {
         self.values.reserve(last.saturating_add(1).saturating_sub(self.len()), &self.limits)?;
         self.grow(last, false)?;
-        while let (Some(period), true) = (self.period, self.len() <= last) {
+        while let Some(period) = self.period.filter(|_| self.len() <= last) {
             let source = period.reduce(self.len() as u128)..self.len();
             let source = source.start..source.end.min(source.start + (last + 1 - source.end));
             self.values.reserve(source.len(), &self.limits)?;
@@ -128,9 +169,23 @@ impl HeapTable {
 
     /// Grows the table until it proves a period, by the Guy-Smith theorem, or reaches heap `last`.
     ///
-    /// A proof takes about twice the preperiod and period in heaps, three times if moves may
-    /// leave three heaps, and once in a subtraction game. Looking for it takes O(heaps) in all.
-    /// Codes with repeating digits get no proof. See [`HeapTable`] for the errors.
+    /// A proof takes about twice the preperiod and period in heaps, three times if moves may leave
+    /// three heaps, and once in a subtraction game. Looking for it takes O(heaps) in all. Codes
+    /// with repeating digits get no proof.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::heap::HeapTable;
+    ///
+    /// let kayles = HeapTable::new("0.77".parse()?).find_period(1000)?.proved().unwrap();
+    /// assert_eq!((kayles.preperiod(), kayles.period()), (71, 12));
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`HeapTable`]: a limit, or a checkpoint that cannot be saved.
     pub fn find_period(&mut self, last: usize) -> Result<PeriodSearch, Error> {
         self.grow(last, true)?;
         self.examine();
@@ -139,10 +194,9 @@ impl HeapTable {
             .map_or(PeriodSearch::NotFound { last: self.len() - 1 }, PeriodSearch::Proved))
     }
 
-    fn examine(&mut self) {
-        if let (None, Some(reach), true) =
-            (self.period, self.game.reach(), self.examined < self.len())
-        {
+    pub(super) fn examine(&mut self) {
+        let is_due = self.period.is_none() && self.examined < self.len();
+        if let Some(reach) = self.game.reach().filter(|_| is_due) {
             self.period = each_width!(&self.values.cells, cells => prove(cells, reach, |&cell| wide(cell) as u64));
         }
         self.examined = self.len();
@@ -161,11 +215,23 @@ impl HeapTable {
                 result = self.advance(first, due.min(last.saturating_add(1)));
             }
         }
-        let grown = self.len() > first;
-        match &mut self.saver {
-            Some(save) if grown => save(&self.values, true).and(result),
-            _ => result,
+        if self.len() > first {
+            self.steps += (self.len() - first) as u64;
+            self.first_unsaved.get_or_insert(first);
         }
+        self.save_through(last as u128).and(result)
+    }
+
+    /// Saves the table, unless its checkpoint has every heap up to `last` already.
+    #[inline]
+    fn save_through(&mut self, last: u128) -> Result<(), Error> {
+        if self.first_unsaved.is_some_and(|heap| heap as u128 <= last) {
+            if let Some(save) = &mut self.saver {
+                save(&self.values, true)?;
+            }
+            self.first_unsaved = None;
+        }
+        Ok(())
     }
 
     /// Computes a batch of values before `end`, in a query that began at length `first`.
@@ -176,7 +242,9 @@ impl HeapTable {
         let context = Context {
             game: &self.game,
             limits: &self.limits,
+            #[cfg(not(impartial_lean))]
             cpu: self.cpu,
+            #[cfg(not(any(impartial_lean, impartial_no_blocks)))]
             threads: self.threads,
         };
         let mut method = self.method.take().unwrap_or_else(|| Method::new(&self.game));
@@ -185,10 +253,14 @@ impl HeapTable {
         self.saver.as_mut().map_or(Ok(()), |save| save(&self.values, false))
     }
 
-    /// The Grundy value of a heap. See [`HeapTable`] for the cost and the errors.
+    /// The Grundy value of a heap. [`HeapTable`] gives the cost.
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`HeapTable`]: a limit, or a checkpoint that cannot be saved.
     pub fn grundy(&mut self, &heap: &u128) -> Result<Nimber, Error> {
         if let Some(value) = self.get(heap) {
-            return Ok(value);
+            return self.save_through(heap).map(|()| value);
         }
         self.grow(if heap < self.limits.memory as u128 { heap as usize } else { 512 }, false)?;
         if self.get(heap).is_none() {
@@ -199,18 +271,29 @@ impl HeapTable {
         self.get(heap).ok_or(Error::TooLarge { what, size: heap, most })
     }
 
-    /// Whether the player to move wins, at the cost of [`grundy`](Self::grundy) and with its
-    /// errors.
+    /// Whether the player to move wins, at the cost of [`grundy`](Self::grundy).
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`HeapTable`]: a limit, or a checkpoint that cannot be saved.
     pub fn outcome(&mut self, heap: &u128) -> Result<Outcome, Error> {
         self.grundy(heap).map(Nimber::outcome)
     }
 
     /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the heap is lost.
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`HeapTable`]: a limit, or a checkpoint that cannot be saved.
     pub fn winning_move(&mut self, heap: &u128) -> Result<Option<HeapMove>, Error> {
-        self.winning_moves(heap).next().transpose()
+        lone_winning_move(self, heap)
     }
 
     /// Every move to a lost position: [`moves_to`](Self::moves_to) the value zero.
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`HeapTable`]: a limit, or a checkpoint that cannot be saved.
     pub fn winning_moves<'a>(
         &'a mut self,
         heap: &'a u128,
@@ -218,10 +301,23 @@ impl HeapTable {
         self.moves_to(heap, Nimber::ZERO)
     }
 
+    /// The number of [`winning_moves`](Self::winning_moves), which it goes through one by one.
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`HeapTable`]: a limit, or a checkpoint that cannot be saved.
+    pub fn count_winning_moves(&mut self, heap: &u128) -> Result<u64, Error> {
+        count(self.winning_moves(heap))
+    }
+
     /// Every move that leaves the given value, lazily and in the order of the game's moves.
     ///
     /// It costs [`grundy`](Self::grundy), and then a look-up for each move passed over. With a
     /// period, that is at most a preperiod and a period at each end of a split.
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`HeapTable`]: a limit, or a checkpoint that cannot be saved.
     pub fn moves_to<'a>(
         &'a mut self,
         heap: &'a u128,
@@ -235,6 +331,34 @@ impl HeapTable {
     pub fn sum(&mut self, heaps: impl IntoIterator<Item = u128>) -> Sum<&mut Self> {
         Sum::new(self, heaps)
     }
+
+    /// A read-only view of the heaps that have a value, which any number of threads can use.
+    pub fn solved(&self) -> Solved<'_, Self> {
+        Solved::new(self)
+    }
+
+    fn listed_moves<'a>(
+        &'a self,
+        view: View<'a, u128>,
+        plan: Result<Plan, Error>,
+        limits: Limits,
+    ) -> impl Iterator<Item = Result<SumMove<HeapMove>, Error>> + 'a {
+        let (plan, summands) = Plan::with_summands(plan, view);
+        // The plan has valued the sum, so every heap up to the largest has a value.
+        let value = move |heap| self.get(heap).map_or(0, Nimber::get);
+        let open = move |_: &mut Meter, summand: usize| {
+            let heap = view.positions[summand];
+            let wanted = match plan.aim {
+                Aim::Change(change) => value(heap) ^ change.get(),
+                Aim::Leave(value) => value.get(),
+            };
+            // No XOR of values reaches the bound, and heap 0 has no moves.
+            let heap = if wanted < self.values.bound as u128 { heap } else { 0 };
+            let passes = move |[a, b, c]: [u128; 3]| value(a) ^ value(b) ^ value(c) == wanted;
+            Ok(self.game.moves_where(heap, self.period, passes).map(Candidate::tested))
+        };
+        passing_moves(Meter::new(limits), summands, open, |_, _, _| Ok(true))
+    }
 }
 
 impl Engine for HeapTable {
@@ -246,38 +370,76 @@ impl Solve<HeapGame> for HeapTable {
         &self.game
     }
 
-    fn sum_grundy(&mut self, heaps: &[u128], copies: &[u64]) -> Result<Nimber, Error> {
-        // The largest heap first, so that the table grows once.
-        heaps.iter().max().map(|largest| self.grundy(largest)).transpose()?;
-        heaps.iter().zip(copies).map(|(heap, &copies)| Ok(self.grundy(heap)?.times(copies))).sum()
+    fn replace_limits(&mut self, limits: Limits) {
+        self.set_limits(limits);
     }
 
-    fn sum_moves_to<'a>(
+    fn current_limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    fn steps_taken(&self) -> u64 {
+        self.steps()
+    }
+
+    fn start_query(&mut self) {}
+
+    fn value_unless(
+        &mut self,
+        summands: impl Iterator<Item = (u128, u64)> + Clone,
+        _: Option<Nimber>,
+    ) -> Result<Option<Nimber>, Error> {
+        // The largest heap first, so that the table grows once.
+        if let Some((largest, _)) = summands.clone().max() {
+            self.grundy(&largest)?;
+        }
+        let values = summands.map(|(heap, copies)| Ok(self.grundy(&heap)?.times(copies)));
+        values.sum::<Result<Nimber, Error>>().map(Some)
+    }
+
+    fn planned_moves<'a>(
         &'a mut self,
-        heaps: &'a [u128],
-        copies: &'a [u64],
-        value: Nimber,
+        view: View<'a, u128>,
+        plan: Result<Plan, Error>,
     ) -> impl Iterator<Item = Result<SumMove<HeapMove>, Error>> + 'a
     where
         HeapGame: 'a,
     {
-        let change = self.sum_grundy(heaps, copies).map(|total| (total ^ value).get());
-        let (failure, change, table) = (change.clone().err(), change.unwrap_or(0), &*self);
-        // Every heap up to the largest now has a value.
-        let value = move |heap| table.get(heap).map_or(0, Nimber::get);
-        let moves = heaps.iter().enumerate().filter(move |_| change != 0).flat_map(
-            move |(summand, &heap)| {
-                let wanted = value(heap) ^ change;
-                let heap = if wanted < table.values.bound as u128 { heap } else { 0 };
-                table
-                    .game
-                    .moves_where(heap, table.period, move |[a, b, c]| {
-                        value(a) ^ value(b) ^ value(c) == wanted
-                    })
-                    .map(move |mv| Ok(SumMove { summand, mv }))
-            },
-        );
-        failure.map(Err).into_iter().chain(moves)
+        self.listed_moves(view, plan, self.limits.clone())
+    }
+}
+
+impl Recall<HeapGame> for HeapTable {
+    fn recall(&self, &heap: &u128, _: Option<Nimber>) -> Result<Option<Nimber>, Error> {
+        self.get(heap).map(Some).ok_or(Error::Unsolved)
+    }
+
+    fn recall_moves<'a>(
+        &'a self,
+        view: View<'a, u128>,
+        plan: Plan,
+        limits: &Limits,
+    ) -> Option<Listed<'a, HeapMove>> {
+        // Two equal heaps cancel with no value, so the plan does not show that all have one.
+        if view.positions.iter().any(|&heap| self.get(heap).is_none()) {
+            return None;
+        }
+        Some(Box::new(self.listed_moves(view, Ok(plan), limits.clone())))
+    }
+}
+
+/// The clone has the same values and limits. It writes to no checkpoint.
+impl Clone for HeapTable {
+    fn clone(&self) -> Self {
+        Self {
+            game: self.game.clone(),
+            values: self.values.clone(),
+            limits: self.limits.clone(),
+            saver: None,
+            first_unsaved: None,
+            method: None,
+            ..*self
+        }
     }
 }
 

@@ -5,13 +5,15 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::cpu::Cpu;
+use crate::heap::methods::Usage;
 use crate::heap::{HeapGame, HeapTable};
 
 /// The values by definition. `digit` gives the code's digit for an amount.
 fn naive(digit: impl Fn(usize) -> u8, unequal: bool, last: usize) -> Vec<u32> {
-    let (mut values, mut largest): (Vec<u32>, usize) = (Vec::new(), 0);
+    let mut values: Vec<u32> = Vec::new();
+    let mut largest = 0;
     let takes: Vec<(usize, u8)> =
-        (0..=last).map(|taken| (taken, digit(taken))).filter(|take| take.1 > 0).collect();
+        (0..=last).map(|taken| (taken, digit(taken))).filter(|&(_, digit)| digit > 0).collect();
     for heap in 0..=last {
         let mut seen = vec![false; 2 * largest + 2];
         for (digit, rest) in
@@ -47,7 +49,7 @@ fn computed(
     threads: usize,
     resume: usize,
     last: usize,
-) -> (Vec<u32>, [usize; 3]) {
+) -> (Vec<u32>, Usage) {
     let mut table = HeapTable::new(game.clone()).with_threads(threads);
     table.cpu = cpu;
     for end in [resume.min(last), last + 1] {
@@ -56,40 +58,41 @@ fn computed(
             table.advance(0, end).unwrap();
         }
     }
-    (table.values().map(|value| value.get() as u32).collect(), table.method.unwrap().tally())
+    (table.values().map(|value| value.get() as u32).collect(), table.method.unwrap().usage())
 }
 
+/// Checks the vector and the portable kernels, and returns which paths ran.
 #[track_caller]
-fn check(game: &HeapGame, expected: &[u32], threads: usize, resume: usize) -> [usize; 3] {
-    let tallies = [Cpu::detect(), Cpu::PORTABLE].map(|cpu| {
-        let (values, tally) = computed(game, cpu, threads, resume, expected.len() - 1);
+fn check(game: &HeapGame, expected: &[u32], threads: usize, resume: usize) -> Usage {
+    let [detected, _] = [Cpu::detect(), Cpu::PORTABLE].map(|cpu| {
+        let (values, usage) = computed(game, cpu, threads, resume, expected.len() - 1);
         let wrong = (0..expected.len()).find(|&heap| values[heap] != expected[heap]);
         assert_eq!(wrong, None, "{game} with {cpu:?}");
-        tally
+        usage
     });
-    tallies[0]
+    detected
 }
 
-fn check_short_codes(last: usize, resume: usize) -> [usize; 3] {
-    let codes = (0..512)
+/// Checks a finite code up to heap `last`.
+#[track_caller]
+fn check_code(digits: &[u8], last: usize, threads: usize, resume: usize) -> Usage {
+    let game = HeapGame::from_digits(digits, &[]).unwrap();
+    check(&game, &naive(of_digits(digits), false, last), threads, resume)
+}
+
+/// Checks every octal code `0.abc` and `4.ab`.
+fn check_short_codes(last: usize, resume: usize) -> Vec<Usage> {
+    let codes = (0..512u16)
         .map(|code| [0, code >> 6, code >> 3 & 7, code & 7])
         .chain((0..64).map(|code| [4, code >> 3, code & 7, 0]));
-    let mut games = [0; 3];
-    for digits in codes.map(|digits: [u16; 4]| digits.map(|digit| digit as u8)) {
-        let game = HeapGame::from_digits(&digits, &[]).unwrap();
-        let tally = check(&game, &naive(of_digits(&digits), false, last), 2, resume);
-        games = [
-            games[0] + usize::from(tally[0] > 0),
-            games[1] + usize::from(tally[1] > 0),
-            games[2] + usize::from(tally[2] > 1),
-        ];
-    }
-    games
+    codes.map(|digits| check_code(&digits.map(|digit| digit as u8), last, 2, resume)).collect()
 }
 
 #[test]
 fn every_short_code_equals_the_recurrence() {
-    let [in_blocks, _, changed_mask] = check_short_codes(2000, 300);
+    let games = check_short_codes(2000, 300);
+    let in_blocks = games.iter().filter(|usage| usage.in_blocks > 0).count();
+    let changed_mask = games.iter().filter(|usage| usage.masks > 1).count();
     assert!(in_blocks > 100 && changed_mask > 0, "{in_blocks} {changed_mask}");
 }
 
@@ -97,7 +100,8 @@ fn every_short_code_equals_the_recurrence() {
 #[ignore = "takes minutes"]
 fn every_short_code_equals_the_recurrence_far_enough_for_threads() {
     // Helpers join only at the start of a run of blocks, and resuming starts one.
-    let [_, with_helpers, _] = check_short_codes(34_000, 25_000);
+    let games = check_short_codes(34_000, 25_000);
+    let with_helpers = games.iter().filter(|usage| usage.helped > 0).count();
     assert!(with_helpers > 10, "{with_helpers}");
 }
 
@@ -105,15 +109,16 @@ fn every_short_code_equals_the_recurrence_far_enough_for_threads() {
 fn blocks_and_threads_equal_the_recurrence_across_a_widening_and_a_resume() {
     let officers = naive(of_digits(&[0, 6]), false, 75_000);
     assert!(officers.iter().any(|&value| value > 255));
-    assert!(check(&HeapGame::officers(), &officers, 2, 20_000)[1] > 10_000);
-    assert!(check(&HeapGame::officers(), &officers, 1, 66_000)[0] > 8000);
+    assert!(check(&HeapGame::officers(), &officers, 2, 20_000).helped > 10_000);
+    assert!(check(&HeapGame::officers(), &officers, 1, 66_000).in_blocks > 8000);
 }
 
 #[test]
 fn rare_heaps_beyond_the_planes_and_unequal_splits_equal_the_recurrence() {
     // Heaps 36,184 and 82,860 of Grundy's game are rare, so blocks are also rolled back.
-    let tally = check(&HeapGame::grundys_game(), &naive(of_digits(&[4]), true, 84_000), 2, 0);
-    assert!(tally[0] > 50_000 && tally[1] > 10_000, "{tally:?}");
+    let usage = check(&HeapGame::grundys_game(), &naive(of_digits(&[4]), true, 84_000), 2, 0);
+    assert!(usage.in_blocks > 50_000, "{}", usage.in_blocks);
+    assert!(usage.helped > 10_000, "{}", usage.helped);
 }
 
 #[test]
@@ -130,6 +135,7 @@ fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
+/// Codes with digits below `base`, many of them zero, and `length` digits after the point.
 fn code(base: u8, length: std::ops::Range<usize>) -> impl Strategy<Value = Vec<u8>> {
     let first = (0..4u8).prop_map(move |first| (4 * first) % base);
     let rest = prop::collection::vec(prop_oneof![Just(0), 0..base], length);
@@ -141,22 +147,28 @@ proptest! {
 
     #[test]
     fn longer_octal_codes_equal_the_recurrence(digits in code(8, 4..9), resume in 0..3000usize) {
-        check(&HeapGame::from_digits(&digits, &[])?, &naive(of_digits(&digits), false, 3000), 2, resume);
+        check_code(&digits, 3000, 2, resume);
     }
 
     #[test]
     fn long_codes_equal_the_recurrence(digits in code(8, 20..150), resume in 0..400usize) {
-        check(&HeapGame::from_digits(&digits, &[])?, &naive(of_digits(&digits), false, 400), 1, resume);
+        check_code(&digits, 400, 1, resume);
     }
 
     #[test]
-    fn hexadecimal_and_repeating_codes_equal_the_recurrence(digits in code(16, 0..4), cycle in prop::collection::vec(0..16u8, 0..4), resume in 0..90usize) {
-        let digit = |taken: usize| digits.get(taken).copied().or_else(|| cycle.iter().cycle().nth(taken - digits.len()).copied()).unwrap_or(0);
+    fn hexadecimal_and_repeating_codes_equal_the_recurrence(
+        digits in code(16, 0..4),
+        cycle in prop::collection::vec(0..16u8, 0..4),
+        resume in 0..90usize,
+    ) {
+        let digit = |taken: usize| {
+            digits.iter().chain(cycle.iter().cycle()).nth(taken).copied().unwrap_or(0)
+        };
         check(&HeapGame::from_digits(&digits, &cycle)?, &naive(digit, false, 90), 1, resume);
     }
 
     #[test]
     fn games_that_never_split_equal_the_recurrence(digits in code(4, 0..700), resume in 0..2500usize) {
-        check(&HeapGame::from_digits(&digits, &[])?, &naive(of_digits(&digits), false, 2500), 1, resume);
+        check_code(&digits, 2500, 1, resume);
     }
 }

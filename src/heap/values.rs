@@ -1,8 +1,14 @@
 //! A growing list of values, stored as narrowly as they allow.
+//!
+//! Narrow cells put more heaps in the cache and in a vector, so a table starts with one byte for
+//! each and is copied when a value outgrows that.
+//!
+//! Invariant: the cells are the narrowest that hold every value below `bound`.
 
 use crate::error::Error;
 use crate::limits::Limits;
 
+/// The values, in one, two or four bytes each.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Cells {
     One(Vec<u8>),
@@ -23,6 +29,7 @@ macro_rules! each_width {
 
 pub(crate) use each_width;
 
+/// The value in a cell of any width.
 #[inline(always)]
 pub(super) fn wide(cell: impl Into<u32>) -> usize {
     cell.into() as usize
@@ -50,6 +57,7 @@ impl Values {
         each_width!(&self.cells, cells => wide(cells[heap]) as u32)
     }
 
+    /// The bytes of a cell.
     pub(super) fn width(&self) -> usize {
         (self.bound.ilog2() as usize).div_ceil(8).next_power_of_two()
     }
@@ -62,8 +70,9 @@ impl Values {
     pub(super) fn reserve(&mut self, more: usize, limits: &Limits) -> Result<(), Error> {
         limits.allow(self.len().saturating_add(more).saturating_mul(self.width()))?;
         each_width!(&mut self.cells, cells => {
-            let more = if more > cells.capacity() - cells.len() { more.max(cells.len() / 8) } else { 0 };
-            cells.try_reserve_exact(more).map_err(|_| limits.out_of_memory())
+            let spare = cells.capacity() - cells.len();
+            let more = if more > spare { more.max(cells.len() / 8) } else { 0 };
+            cells.try_reserve_exact(more).map_err(|_| Error::SYSTEM_REFUSED)
         })
     }
 
@@ -78,12 +87,14 @@ impl Values {
         Ok(())
     }
 
+    /// Raises the bound above `value`. After an error, nothing has changed.
     #[cold]
     fn raise_bound(&mut self, value: usize, limits: &Limits) -> Result<(), Error> {
         Error::check_size("a value of the table", value as u128, (1 << 31) - 1)?;
         let cells = if value < 1 << 16 { Cells::Two(Vec::new()) } else { Cells::Four(Vec::new()) };
         let mut wider = Self { cells, bound: (value + 1).next_power_of_two() };
         if wider.width() > self.width() {
+            // Both copies exist at once.
             limits.allow(self.bytes() + self.len() * wider.width())?;
             wider.reserve(self.len(), limits)?;
             for heap in 0..self.len() {
@@ -98,6 +109,7 @@ impl Values {
     /// Appends values that are below the bound, into room that is reserved.
     #[inline]
     pub(super) fn append(&mut self, values: &[u16]) {
+        debug_assert!(values.iter().all(|&value| wide(value) < self.bound));
         match &mut self.cells {
             Cells::One(cells) => cells.extend(values.iter().map(|&value| value as u8)),
             Cells::Two(cells) => cells.extend(values),

@@ -2,28 +2,12 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use crate::error::Error;
 use crate::game::ImpartialGame;
+use crate::laws::budget::{ensure, Budget, Stop};
 use crate::nimber::Nimber;
 
-/// How many options one case may generate.
-const BUDGET: usize = 200_000;
-
-/// Why a case did not pass.
-pub(super) enum Stop {
-    TooLarge,
-    Broken(String),
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Broken(format!("the solver failed: {error}"))
-    }
-}
-
-pub(super) fn ensure(holds: bool, reason: impl FnOnce() -> String) -> Result<(), Stop> {
-    holds.then_some(()).ok_or_else(|| Stop::Broken(reason()))
-}
+/// With a horizon, the number of moves after which closed forms take over.
+const HORIZON: usize = 2;
 
 /// A literal sum: the sorted numbers of its summands.
 pub(super) type State = Vec<usize>;
@@ -35,105 +19,154 @@ pub(super) struct Facts {
     pub(super) value: usize,
     /// By minimax.
     pub(super) wins: bool,
+    /// By minimax, when the last move loses.
+    pub(super) wins_misere: bool,
     /// Equal exactly for equal game trees.
     pub(super) tree: usize,
 }
 
+struct Node<P> {
+    /// `None` for a nim-heap.
+    position: Option<P>,
+    /// One for each move, once they are listed.
+    options: Option<Vec<State>>,
+    /// The number of moves after which it was first met.
+    depth: usize,
+}
+
 pub(super) struct Brute<'a, G: ImpartialGame> {
     pub(super) game: &'a G,
+    pub(super) budget: Budget,
+    /// Whether a position that is a few moves away stands for the nim-heap of its closed form.
+    /// That cuts a huge game down to size, and keeps its value if the closed form is right.
+    pub(super) has_horizon: bool,
     numbers: HashMap<G::Position, usize>,
-    /// For each number its position, or `None` for a nim-heap, and its options once listed.
-    nodes: Vec<(Option<G::Position>, Option<Vec<State>>)>,
+    nodes: Vec<Node<G::Position>>,
     nim_heaps: Vec<usize>,
     facts: HashMap<State, Facts>,
     trees: HashMap<BTreeSet<usize>, usize>,
-    budget: usize,
+    /// The Grundy values of single nodes, with parts added by XOR.
+    values: HashMap<usize, usize>,
 }
 
 impl<'a, G: ImpartialGame> Brute<'a, G> {
     pub(super) fn new(game: &'a G) -> Self {
         Self {
             game,
+            budget: Budget(0),
+            has_horizon: false,
             numbers: HashMap::new(),
             nodes: Vec::new(),
             nim_heaps: Vec::new(),
             facts: HashMap::new(),
             trees: HashMap::new(),
-            budget: BUDGET,
+            values: HashMap::new(),
         }
     }
 
-    pub(super) fn begin_case(&mut self) {
-        self.budget = BUDGET;
+    pub(super) fn position(&self, number: usize) -> Option<&G::Position> {
+        self.nodes[number].position.as_ref()
     }
 
-    pub(super) fn spend(&mut self, work: usize) -> Result<(), Stop> {
-        self.budget = self.budget.checked_sub(work).ok_or(Stop::TooLarge)?;
-        Ok(())
+    fn number_at(&mut self, position: G::Position, depth: usize) -> usize {
+        let number = *self.numbers.entry(position.clone()).or_insert(self.nodes.len());
+        if number == self.nodes.len() {
+            self.nodes.push(Node { position: Some(position), options: None, depth });
+        }
+        number
+    }
+
+    pub(super) fn number(&mut self, position: &G::Position) -> usize {
+        self.number_at(position.clone(), 0)
+    }
+
+    fn state_at(
+        &mut self,
+        parts: impl IntoIterator<Item = G::Position>,
+        depth: usize,
+    ) -> Result<State, Stop> {
+        let parts = self.budget.list(parts)?;
+        let mut state: State = parts.into_iter().map(|part| self.number_at(part, depth)).collect();
+        state.sort_unstable();
+        Ok(state)
     }
 
     pub(super) fn state(
         &mut self,
         parts: impl IntoIterator<Item = G::Position>,
     ) -> Result<State, Stop> {
-        let mut state = Vec::new();
-        for part in parts {
-            self.spend(1)?;
-            let number = *self.numbers.entry(part.clone()).or_insert(self.nodes.len());
-            if number == self.nodes.len() {
-                self.nodes.push((Some(part), None));
-            }
-            state.push(number);
-        }
-        state.sort_unstable();
-        Ok(state)
+        self.state_at(parts, 0)
     }
 
     pub(super) fn nim_heap(&mut self, size: Nimber) -> Result<usize, Stop> {
         while self.nim_heaps.len() as u128 <= size.get() {
-            self.spend(self.nim_heaps.len())?;
+            self.budget.spend(self.nim_heaps.len())?;
             let smaller = self.nim_heaps.iter().map(|&heap| vec![heap]).collect();
             self.nim_heaps.push(self.nodes.len());
-            self.nodes.push((None, Some(smaller)));
+            self.nodes.push(Node { position: None, options: Some(smaller), depth: 0 });
         }
-        Ok(self.nim_heaps[size.get() as usize])
+        Ok(self.nim_heaps[size.as_index()])
+    }
+
+    fn list_options(&mut self, position: &G::Position, depth: usize) -> Result<Vec<State>, Stop> {
+        let game = self.game;
+        if let Some(value) =
+            game.known_value(position).filter(|_| self.has_horizon && depth >= HORIZON)
+        {
+            let heap = self.nim_heap(value)?;
+            return Ok(self.nodes[heap].options.clone().unwrap_or_default());
+        }
+        let mut options = Vec::new();
+        for mv in game.moves(position) {
+            self.budget.spend(1)?;
+            options.push(self.state_at(game.play(position, &mv), depth + 1)?);
+        }
+        Ok(options)
     }
 
     /// One option for each move, in the order of the moves.
     pub(super) fn options(&mut self, number: usize) -> Result<&[State], Stop> {
-        if let (Some(position), None) = &self.nodes[number] {
-            let (game, position, mut options) = (self.game, position.clone(), Vec::new());
-            for mv in game.moves(&position) {
-                self.spend(1)?;
-                options.push(self.state(game.play(&position, &mv))?);
-            }
-            self.nodes[number].1 = Some(options);
+        if let Node { position: Some(position), options: None, depth } = &self.nodes[number] {
+            let options = self.list_options(&position.clone(), *depth)?;
+            self.nodes[number].options = Some(options);
         }
-        Ok(self.nodes[number].1.as_deref().unwrap_or_default())
+        Ok(self.nodes[number].options.as_deref().unwrap_or_default())
     }
 
-    /// Every position that play can reach, each after all that it can reach itself.
-    pub(super) fn reachable(&mut self, position: &G::Position) -> Result<Vec<G::Position>, Stop> {
-        let mut stack = vec![(self.state([position.clone()])?[0], false)];
-        let (mut met, mut order) = (HashSet::new(), Vec::new());
-        while let Some((number, finished)) = stack.pop() {
-            if finished {
-                order.extend(self.nodes[number].0.clone());
-            } else if met.insert(number) {
+    /// The nodes that play can reach, each after all that it can reach itself. It does not look at
+    /// or beyond those that are `done`.
+    pub(super) fn reachable(
+        &mut self,
+        start: usize,
+        done: impl Fn(&Self, usize) -> bool,
+    ) -> Result<Vec<usize>, Stop> {
+        let mut stack = vec![(start, false)];
+        let mut met = HashSet::new();
+        let mut order = Vec::new();
+        while let Some((number, is_finished)) = stack.pop() {
+            if is_finished {
+                order.push(number);
+            } else if !done(self, number) && met.insert(number) {
                 stack.push((number, true));
                 let parts = self.options(number)?.concat();
-                self.spend(parts.len() / 8)?;
+                self.budget.spend(1 + parts.len() / 8)?;
                 stack.extend(parts.into_iter().map(|part| (part, false)));
             }
         }
         Ok(order)
     }
 
+    fn cycle_reason(&self) -> String {
+        let claim =
+            if self.game.always_ends() { ", though always_ends says that it cannot" } else { "" };
+        format!("play can go round a cycle{claim}")
+    }
+
     fn followers(&mut self, state: &State) -> Result<Vec<State>, Stop> {
         let mut followers = Vec::new();
         for (place, &number) in state.iter().enumerate() {
             let options = self.options(number)?.len();
-            self.spend(options * (1 + state.len() / 16))?;
+            self.budget.spend(options * (1 + state.len() / 16))?;
             for option in self.options(number)?.to_vec() {
                 let mut next = [&state[..place], &state[place + 1..]].concat();
                 // A part without moves adds nothing to the tree, and would multiply the states.
@@ -158,12 +191,13 @@ impl<'a, G: ImpartialGame> Brute<'a, G> {
                 let values: BTreeSet<usize> = facts.iter().map(|next| next.value).collect();
                 let value = values.iter().zip(0..).take_while(|(a, b)| *a == b).count();
                 let wins = facts.iter().any(|next| !next.wins);
-                let (shape, fresh) =
-                    (facts.iter().map(|next| next.tree).collect(), self.trees.len());
+                let wins_misere = facts.is_empty() || facts.iter().any(|next| !next.wins_misere);
+                let shape = facts.iter().map(|next| next.tree).collect();
+                let fresh = self.trees.len();
                 let tree = *self.trees.entry(shape).or_insert(fresh);
-                self.facts.insert(state, Facts { value, wins, tree });
+                self.facts.insert(state, Facts { value, wins, wins_misere, tree });
             } else if !self.facts.contains_key(&state) {
-                ensure(open.insert(state.clone()), || "play can go round a cycle".to_owned())?;
+                ensure(open.insert(state.clone()), || self.cycle_reason())?;
                 let followers = self.followers(&state)?;
                 stack.push((state, Some(followers.clone())));
                 stack.extend(followers.into_iter().map(|next| (next, None)));
@@ -178,24 +212,28 @@ impl<'a, G: ImpartialGame> Brute<'a, G> {
         self.facts(&state)
     }
 
-    /// The Grundy value of each of `order`, which comes from [`reachable`](Self::reachable).
-    /// Parts are added by XOR here, so that hooks can be checked on larger positions.
-    pub(super) fn values(
-        &mut self,
-        order: &[G::Position],
-        values: &mut HashMap<usize, usize>,
-    ) -> Result<(), Stop> {
-        for position in order {
-            let number = self.numbers[position];
+    /// The Grundy value of one position. Parts are added by XOR here, so that hooks can be checked
+    /// on larger positions.
+    pub(super) fn value(&mut self, position: &G::Position) -> Result<Nimber, Stop> {
+        let start = self.number(position);
+        if let Some(&value) = self.values.get(&start) {
+            return Ok(value.into());
+        }
+        for number in self.reachable(start, |brute, number| brute.values.contains_key(&number))? {
             let mut met = HashSet::new();
-            for option in self.options(number)? {
+            for option in self.nodes[number].options.iter().flatten() {
                 let value =
-                    option.iter().try_fold(0, |total, part| Some(total ^ values.get(part)?));
-                ensure(value.is_some(), || "play can go round a cycle".to_owned())?;
+                    option.iter().try_fold(0, |total, part| Some(total ^ self.values.get(part)?));
+                ensure(value.is_some(), || self.cycle_reason())?;
                 met.extend(value);
             }
-            values.insert(number, (0..).take_while(|value| met.contains(value)).count());
+            self.values.insert(number, (0..).take_while(|value| met.contains(value)).count());
         }
-        Ok(())
+        Ok(self.values[&start].into())
+    }
+
+    /// A measure of the memory that it holds.
+    pub(super) fn size(&self) -> usize {
+        self.nodes.len() + self.facts.len()
     }
 }

@@ -1,159 +1,113 @@
-//! Each optional method of a game against `moves` and `play`.
+//! Checking the hooks at one position, or wherever play can go from it.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt::Debug;
+use std::hash::Hash;
 
-use crate::game::{ImpartialGame, Options};
-use crate::laws::brute::{ensure, Brute, State, Stop};
-use crate::nimber::Nimber;
+use crate::game::ImpartialGame;
+use crate::laws::brute::{Brute, State};
+use crate::laws::budget::{ensure, Stop};
+use crate::laws::pushed::Pushed;
+use crate::laws::step::Step;
 
-/// Checks the hooks of one game, and remembers across cases what it has checked.
+/// How many options of a position have their numbers noted, and how many are noted in all.
+const NOTED_OPTIONS: usize = 64;
+const MOST_NOTED: usize = 200_000;
+
+/// What the checks remember from case to case.
 pub(super) struct Hooks<P> {
-    values: HashMap<usize, usize>,
-    indices: HashMap<usize, P>,
+    owners: HashMap<usize, P>,
+    difficulties: HashMap<P, u64>,
+    /// The positions that have passed with true values.
     passed: HashSet<P>,
 }
 
-struct Collector<'a, 'b, G: ImpartialGame> {
-    brute: &'a mut Brute<'b, G>,
-    options: Result<BTreeSet<State>, Stop>,
-}
-
-fn listed<P: Clone>(parts: impl IntoIterator<Item = (P, u64)>) -> impl Iterator<Item = P> {
-    parts.into_iter().flat_map(|(part, copies)| (0..copies).map(move |_| part.clone()))
-}
-
-impl<G: ImpartialGame> Options<G::Position> for Collector<'_, '_, G> {
-    fn push_copies(&mut self, parts: impl IntoIterator<Item = (G::Position, u64)>) {
-        match (&mut self.options, self.brute.spend(1).and(self.brute.state(listed(parts)))) {
-            (Ok(options), Ok(option)) => drop(options.insert(option)),
-            (_, Err(stop)) => self.options = Err(stop),
-            _ => {}
-        }
-    }
-
-    fn is_full(&self) -> bool {
-        self.options.is_err()
+/// Says where a check failed.
+pub(super) fn located(position: &impl Debug, stop: Stop) -> Stop {
+    match stop {
+        Stop::Broken(reason) => Stop::Broken(format!("at {position:?}, {reason}")),
+        Stop::TooLarge => Stop::TooLarge,
     }
 }
 
-impl<P: Clone + Eq + std::hash::Hash + Debug> Hooks<P> {
+impl<P: Clone + Eq + Hash + Debug> Hooks<P> {
     pub(super) fn new() -> Self {
-        Self { values: HashMap::new(), indices: HashMap::new(), passed: HashSet::new() }
+        Self { owners: HashMap::new(), difficulties: HashMap::new(), passed: HashSet::new() }
     }
 
-    /// Checks every position that play can reach from `start`.
-    pub(super) fn check<G>(&mut self, brute: &mut Brute<'_, G>, start: &P) -> Result<(), Stop>
+    /// Checks one position, with true values if `is_exact` and otherwise with the closed forms.
+    pub(super) fn check_step<G>(
+        &mut self,
+        brute: &mut Brute<'_, G>,
+        position: &P,
+        is_exact: bool,
+    ) -> Result<(), Stop>
     where
         G: ImpartialGame<Position = P>,
         G::Move: PartialEq + Debug,
     {
-        let order = brute.reachable(start)?;
-        brute.values(&order, &mut self.values)?;
-        for position in &order {
-            if !self.passed.contains(position) {
-                let checked = self
-                    .check_values(brute, position)
-                    .and_then(|()| check_legality(brute, position, &order))
-                    .and_then(|()| check_trees(brute, position));
-                checked.map_err(|stop| match stop {
-                    Stop::Broken(reason) => Stop::Broken(format!("at {position:?}, {reason}")),
-                    Stop::TooLarge => Stop::TooLarge,
-                })?;
-                self.passed.insert(position.clone());
+        let game = brute.game;
+        let mut check = || {
+            self.note(game, position)?;
+            let mut step = Step::new(brute, position, is_exact)?;
+            step.check()?;
+            let parts = step.options.iter().flatten().take(NOTED_OPTIONS);
+            parts.chain([position]).try_for_each(|part| self.note(game, part))?;
+            if is_exact {
+                check_trees(brute, position)?;
             }
+            Ok(())
+        };
+        check().map_err(|stop| located(position, stop))
+    }
+
+    /// Checks every position that play can reach from `start`, smallest first.
+    pub(super) fn check_all<G>(&mut self, brute: &mut Brute<'_, G>, start: &P) -> Result<(), Stop>
+    where
+        G: ImpartialGame<Position = P>,
+        G::Move: PartialEq + Debug,
+    {
+        brute.value(start)?;
+        let start = brute.number(start);
+        let has_passed = |brute: &Brute<'_, G>, number| {
+            brute.position(number).is_some_and(|one| self.passed.contains(one))
+        };
+        let order = brute.reachable(start, has_passed)?;
+        let order: Vec<P> =
+            order.iter().filter_map(|&number| brute.position(number).cloned()).collect();
+        // Listing the positions has shown that they are few enough, and each costs about as much again.
+        let left = brute.budget;
+        for position in order {
+            brute.budget.0 = brute.budget.0.saturating_add(left.0 / 64);
+            self.check_step(brute, &position, true)?;
+            self.passed.insert(position);
         }
         Ok(())
     }
 
-    fn value(&self, state: &State) -> Nimber {
-        state.iter().map(|part| Nimber::from(self.values[part])).sum()
-    }
-
-    fn check_values<G>(&mut self, brute: &mut Brute<'_, G>, position: &P) -> Result<(), Stop>
-    where
-        G: ImpartialGame<Position = P>,
-        G::Move: PartialEq + Debug,
-    {
-        let (game, state) = (brute.game, brute.state([position.clone()])?);
-        let value = self.value(&state);
-        if let Some(known) = game.known_value(position) {
-            ensure(known == value, || {
-                format!("known_value gives {known}, but the value is {value}")
-            })?;
+    /// An index must belong to one position, and equal positions must be equally difficult,
+    /// however play has reached them.
+    fn note(&mut self, game: &impl ImpartialGame<Position = P>, position: &P) -> Result<(), Stop> {
+        if self.difficulties.len() + self.owners.len() > MOST_NOTED {
+            self.difficulties.clear();
+            self.owners.clear();
         }
-        if let Some(known) = game.known_outcome(position) {
-            ensure(known == value.outcome(), || {
-                format!("known_outcome gives a {known}, but the value is {value}")
-            })?;
-        }
-        let reduced = game.reduce(position.clone());
-        if reduced != *position {
-            let order = brute.reachable(&reduced)?;
-            brute.values(&order, &mut self.values)?;
-            let its_value = self.value(&brute.state([reduced.clone()])?);
-            ensure(its_value == value, || {
-                format!("reduce gives {reduced:?} of value {its_value}, but the value is {value}")
-            })?;
-        }
-        ensure(game.difficulty(position) == game.difficulty(position), || {
-            "difficulty differs from call to call".to_owned()
+        let difficulty = game.difficulty(position);
+        let earlier = *self.difficulties.entry(position.clone()).or_insert(difficulty);
+        ensure(earlier == difficulty, || {
+            format!("difficulty gives both {earlier} and {difficulty} to {position:?}")
         })?;
         // Engines index canonical parts only, so mirror images may share an index.
         for part in game.split(position.clone()) {
             if let Some(index) = game.dense_index(&part) {
-                let owner = self.indices.entry(index).or_insert_with(|| part.clone());
+                let owner = self.owners.entry(index).or_insert_with(|| part.clone());
                 ensure(*owner == part, || {
                     format!("dense_index gives {index} to both {owner:?} and {part:?}")
                 })?;
             }
         }
-        let moves: Vec<G::Move> = game.moves(position).collect();
-        let options = brute.options(state[0])?.to_vec();
-        ensure(moves.len() == options.len(), || "moves differs from call to call".to_owned())?;
-        for (mv, option) in moves.iter().zip(&options) {
-            let copies = brute.state(listed(game.play_copies(position, mv)))?;
-            ensure(copies == *option, || format!("play_copies and play disagree on {mv:?}"))?;
-        }
-        let changes: Vec<Nimber> =
-            options.iter().map(|option| self.value(option) ^ value).collect();
-        let extremes = [1, 2, 3, 1 << 64, u128::MAX].map(Nimber::new);
-        for change in changes.iter().copied().chain(extremes).collect::<BTreeSet<_>>() {
-            brute.spend(moves.len() / 16)?;
-            let mut candidates = game.candidate_moves(position, change).peekable();
-            for (mv, &its_change) in moves.iter().zip(&changes) {
-                let offered = candidates.next_if_eq(mv).is_some();
-                ensure(offered || its_change != change, || {
-                    format!("candidate_moves for the change {change} lacks {mv:?}, or has it out of order")
-                })?;
-            }
-            if let Some(extra) = candidates.next() {
-                return Err(Stop::Broken(format!(
-                    "candidate_moves offers {extra:?}, which is illegal or out of order"
-                )));
-            }
-        }
         Ok(())
     }
-}
-
-/// Tries the position's own moves, and as likely illegal ones, those of positions around it.
-fn check_legality<G: ImpartialGame>(
-    brute: &Brute<'_, G>,
-    position: &G::Position,
-    order: &[G::Position],
-) -> Result<(), Stop>
-where
-    G::Move: PartialEq + Debug,
-{
-    let game = brute.game;
-    let legal: Vec<G::Move> = game.moves(position).collect();
-    let others = order.iter().rev().step_by(order.len().div_ceil(3));
-    for mv in others.chain([position]).flat_map(|source| game.moves(source).take(256)) {
-        let (claimed, listed) = (game.is_legal(position, &mv), legal.contains(&mv));
-        ensure(claimed == listed, || format!("is_legal says {claimed} of {mv:?}, unlike moves"))?;
-    }
-    Ok(())
 }
 
 /// `split` and `options` must keep the game tree, and not the value alone.
@@ -167,9 +121,9 @@ fn check_trees<G: ImpartialGame>(
     let same = parts == whole || brute.facts(&parts)?.tree == brute.facts(&whole)?.tree;
     ensure(same, || "split changes the game tree".to_owned())?;
 
-    let mut collector = Collector { brute, options: Ok(BTreeSet::new()) };
-    game.options(position, &mut collector);
-    let pushed = collector.options?;
+    let pushed = Pushed::by(game, position, &mut brute.budget)?.options;
+    let pushed = pushed.into_iter().map(|(parts, _)| brute.state(parts));
+    let pushed: BTreeSet<State> = pushed.collect::<Result<_, _>>()?;
     let played: BTreeSet<State> = brute.options(whole[0])?.iter().cloned().collect();
     let mut trees = |options: &BTreeSet<State>| -> Result<BTreeSet<usize>, Stop> {
         options.iter().map(|option| Ok(brute.facts(option)?.tree)).collect()

@@ -7,7 +7,8 @@ use std::collections::HashMap;
 
 use crate::error::Error;
 use crate::game::{from_fn, ImpartialGame};
-use crate::laws::brute::{Brute, State, Stop};
+use crate::laws::brute::{Brute, State};
+use crate::laws::budget::Stop;
 use crate::nimber::Nimber;
 use crate::solver::Solver;
 
@@ -20,12 +21,12 @@ impl Replica {
         brute: &mut Brute<'_, G>,
         starts: [&G::Position; N],
     ) -> Result<(Self, [usize; N]), Stop> {
-        let (mut nodes, mut numbers) = (HashMap::new(), [0; N]);
-        for (start, last) in starts.into_iter().zip(&mut numbers) {
-            for position in brute.reachable(start)? {
-                let known = brute.game.known_value(&position);
-                *last = brute.state([position])?[0];
-                nodes.insert(*last, (brute.options(*last)?.to_vec(), known));
+        let mut nodes = HashMap::new();
+        let numbers = starts.map(|start| brute.number(start));
+        for start in numbers {
+            for number in brute.reachable(start, |_, _| false)? {
+                let known = brute.position(number).and_then(|one| brute.game.known_value(one));
+                nodes.insert(number, (brute.options(number)?.to_vec(), known));
             }
         }
         Ok((Self(nodes), numbers))

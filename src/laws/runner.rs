@@ -1,104 +1,38 @@
-//! Running the laws on random cases, and shrinking a failure.
+//! Running the laws on random cases.
 
-use std::cell::{Cell, RefCell};
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 
+use proptest::collection::vec;
 use proptest::prelude::any;
-use proptest::strategy::Strategy;
-use proptest::test_runner::{Config, RngAlgorithm, TestCaseError, TestError, TestRng, TestRunner};
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 use crate::game::ImpartialGame;
-use crate::laws::brute::Stop;
-use crate::laws::hooks::Hooks;
-use crate::laws::theory::Theory;
+use crate::guess::{Guess, GuessError};
+use crate::laws::judge::{Breach, Judge, Verdict, BUDGET};
+use crate::laws::law::{Law, Repeat, Violation};
+use crate::laws::report::{Coverage, Report};
+use crate::laws::shrink::{Shrinker, MOST_SHRINKS};
+use crate::solver::Solver;
 
-/// A claim about positions G, H and K of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Law {
-    /// Every optional method agrees with `moves` and `play`, wherever play can go from G.
-    HooksAgree,
-    /// The value of G is zero exactly when minimax loses it.
-    ZeroIsLoss,
-    /// The literal sum G + H has the XOR of their values.
-    SumIsXor,
-    /// G plus the nim-heap of its value is lost.
-    NimHeapCancels,
-    /// G + H and H + G both have the value of the literal sum.
-    SumsCommute,
-    /// (G + H) + K and G + (H + K) both have the value of the literal sum.
-    SumsAssociate,
-    /// Adding the game with no moves changes nothing.
-    EmptyIsNeutral,
-    /// G + H + H has the outcome of G.
-    PairsCancel,
-    /// The second player wins G + G by copying each move.
-    MirrorWins,
-    /// Following the solver's winning moves in G + H beats any opponent.
-    WinningMovesWin,
+const CASES: u32 = 64;
+/// How many large cases are also simplified, and by how many steps at most.
+const SIMPLIFIED_CASES: u32 = 4;
+const SIMPLIFICATIONS: usize = 256;
+
+fn setting<T: std::str::FromStr>(name: &str) -> Option<T> {
+    std::env::var(name).ok()?.trim().parse().ok()
 }
-
-impl Law {
-    /// Every law, in the order in which [`Laws::check`] takes them.
-    pub const ALL: &'static [Self] = &[
-        Self::HooksAgree,
-        Self::ZeroIsLoss,
-        Self::SumIsXor,
-        Self::NimHeapCancels,
-        Self::SumsCommute,
-        Self::SumsAssociate,
-        Self::EmptyIsNeutral,
-        Self::PairsCancel,
-        Self::MirrorWins,
-        Self::WinningMovesWin,
-    ];
-
-    fn arity(self) -> usize {
-        match self {
-            Self::SumsAssociate => 3,
-            Self::SumIsXor | Self::SumsCommute | Self::PairsCancel | Self::WinningMovesWin => 2,
-            _ => 1,
-        }
-    }
-}
-
-/// A law that does not hold, or could not be checked.
-#[derive(Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Violation<P> {
-    /// The law.
-    pub law: Law,
-    /// The smallest counterexample found: G, H and K, as many as the law names.
-    /// Empty if the law could not be checked.
-    pub positions: Vec<P>,
-    /// What went wrong.
-    pub reason: String,
-}
-
-impl<P: Debug> fmt::Display for Violation<P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let verdict = if self.positions.is_empty() { "could not be checked" } else { "fails" };
-        write!(f, "{:?} {verdict}", self.law)?;
-        for (name, position) in [" for G", ", H", ", K"].iter().zip(&self.positions) {
-            write!(f, "{name} = {position:?}")?;
-        }
-        write!(f, ": {}", self.reason)
-    }
-}
-
-/// The same as `Display`, so that `unwrap` reads well.
-impl<P: Debug> Debug for Violation<P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl<P: Debug> std::error::Error for Violation<P> {}
 
 /// Checks a game against the [`Law`]s, on positions from a proptest strategy.
 ///
-/// Sums are played out, so keep the positions small. A case that needs more than 200,000 options
-/// is skipped, and a law fails if over three quarters of its cases are.
+/// A case is played out in full if that takes no more than the [budget](Self::with_budget). A
+/// larger one is *reduced*. Its hooks are checked one step deep, which needs only the position's
+/// own moves. The other laws are checked on smaller positions that play reaches, or else with
+/// closed forms standing in for the rest of the game. A law fails if over three quarters of its
+/// cases lead to no check at all.
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::{from_fn, laws::Laws, Nimber};
@@ -119,8 +53,9 @@ impl<P: Debug> std::error::Error for Violation<P> {}
 pub struct Laws<G, S> {
     game: G,
     positions: S,
-    cases: u32,
-    seed: u64,
+    cases: Option<u32>,
+    seed: Option<u64>,
+    budget: usize,
 }
 
 impl<G: ImpartialGame, S: Strategy<Value = G::Position>> Laws<G, S>
@@ -128,20 +63,29 @@ where
     G::Position: Debug,
     G::Move: PartialEq + Debug,
 {
-    /// 64 cases a law, from the seed 0.
+    /// 64 cases a law, from the seed 0, unless `PROPTEST_CASES` or `PROPTEST_RNG_SEED` is set.
     pub fn new(game: G, positions: S) -> Self {
-        Self { game, positions, cases: 64, seed: 0 }
+        Self { game, positions, cases: None, seed: None, budget: BUDGET }
     }
 
     /// Sets the number of cases for each law, at least one.
     pub fn with_cases(mut self, cases: u32) -> Self {
-        self.cases = cases.max(1);
+        self.cases = Some(cases);
         self
     }
 
     /// Sets the seed. The same seed gives the same cases.
     pub fn with_seed(mut self, seed: u64) -> Self {
-        self.seed = seed;
+        self.seed = Some(seed);
+        self
+    }
+
+    /// Sets how many moves and parts brute force may look at in one case. The default is 200,000.
+    ///
+    /// So that a run takes seconds, later cases get a 64th of it once their law has spent four
+    /// budgets, or once the run has wasted three on cases that were too large.
+    pub fn with_budget(mut self, moves: usize) -> Self {
+        self.budget = moves;
         self
     }
 
@@ -151,8 +95,28 @@ where
     ///
     /// The first law that fails, with its smallest counterexample.
     pub fn check(&self) -> Result<(), Violation<G::Position>> {
-        let mut judge = Judge::new(&self.game);
-        Law::ALL.iter().try_for_each(|&law| self.run(&mut judge, law))
+        self.report().map(drop)
+    }
+
+    /// Checks every law, and says how thoroughly.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::{games::BoundedNim, laws::Laws};
+    ///
+    /// let report = Laws::new(BoundedNim::new(3u32)?, 0..10u32).with_cases(8).report()?;
+    /// println!("{report}");
+    /// assert!(report.rows().iter().all(|row| row.checked == 8));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`check`](Self::check).
+    pub fn report(&self) -> Result<Report, Violation<G::Position>> {
+        let mut judge = Judge::new(&self.game, self.budget);
+        Law::ALL.iter().map(|&law| self.run(&mut judge, law)).collect::<Result<_, _>>().map(Report)
     }
 
     /// Checks one law.
@@ -161,93 +125,183 @@ where
     ///
     /// Its smallest counterexample.
     pub fn check_law(&self, law: Law) -> Result<(), Violation<G::Position>> {
-        self.run(&mut Judge::new(&self.game), law)
+        self.run(&mut Judge::new(&self.game, self.budget), law).map(drop)
     }
 
-    fn run(&self, judge: &mut Judge<'_, G>, law: Law) -> Result<(), Violation<G::Position>> {
-        let config = Config { cases: self.cases, failure_persistence: None, ..Config::default() };
-        let random = TestRng::from_seed(RngAlgorithm::ChaCha, &self.seed.to_le_bytes().repeat(4));
-        let cases = (proptest::collection::vec(&self.positions, law.arity()), any::<u64>());
-        let (shared, checked) = (RefCell::new(judge), Cell::new(0));
-        let result = TestRunner::new_with_rng(config, random).run(&cases, |(positions, seed)| {
-            match shared.borrow_mut().case(law, &positions, seed) {
-                Ok(()) => checked.set(checked.get() + 1),
-                Err(Stop::TooLarge) => {}
-                Err(Stop::Broken(reason)) => return Err(TestCaseError::fail(reason)),
+    /// As [`Solver::check_guess`], on random positions. It shrinks a position where they differ.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::{games::Kayles, laws::Laws};
+    ///
+    /// let laws = Laws::new(Kayles::new(), 1..1000u32);
+    /// assert!(laws.check_guess(|_| true).is_ok(), "every row is won");
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// A small position where the guess is wrong, or where the solver failed.
+    ///
+    /// # Panics
+    ///
+    /// If the strategy's own filter rejects too many values, as in any proptest.
+    pub fn check_guess<A: Guess>(
+        &self,
+        mut guess: impl FnMut(&G::Position) -> A,
+    ) -> Result<(), GuessError<G::Position>> {
+        let repeat = self.settings();
+        let mut runner = runner(repeat.seed);
+        let mut solver = Solver::new(&self.game);
+        for _ in 0..repeat.cases {
+            let mut tree =
+                self.positions.new_tree(&mut runner).unwrap_or_else(|reason| panic!("{reason}"));
+            let Err(mut smallest) = solver.check_guess([tree.current()], &mut guess) else {
+                continue;
+            };
+            let mut has_next = smallest.error.is_none() && tree.simplify();
+            for _ in 0..MOST_SHRINKS {
+                if !has_next {
+                    break;
+                }
+                has_next = match solver.check_guess([tree.current()], &mut guess) {
+                    Err(smaller) if smaller.error.is_none() => {
+                        smallest = smaller;
+                        tree.simplify()
+                    }
+                    _ => tree.complicate(),
+                };
             }
-            Ok(())
-        });
-        let reason = match result {
-            Ok(()) if checked.get() >= self.cases.div_ceil(4) => return Ok(()),
-            Ok(()) => format!(
-                "only {} of {} cases were small enough to play out; use smaller positions",
-                checked.get(),
-                self.cases
-            ),
-            Err(TestError::Abort(reason)) => reason.to_string(),
-            Err(TestError::Fail(reason, (positions, seed))) => {
-                let violation = Violation { law, positions, reason: reason.to_string() };
-                return Err(shared.into_inner().descend(violation, seed));
+            return Err(smallest);
+        }
+        Ok(())
+    }
+
+    fn settings(&self) -> Repeat {
+        let cases = self.cases.or_else(|| setting("PROPTEST_CASES"));
+        let seed = self.seed.or_else(|| setting("PROPTEST_RNG_SEED"));
+        Repeat {
+            cases: cases.unwrap_or(CASES).max(1),
+            seed: seed.unwrap_or(0),
+            needs_environment: cases != self.cases || seed != self.seed,
+        }
+    }
+
+    fn run(&self, judge: &mut Judge<'_, G>, law: Law) -> Result<Coverage, Violation<G::Position>> {
+        let repeat = self.settings();
+        let violation =
+            |positions, reason| Violation { law, positions, reason, repeat: Some(repeat) };
+        let mut runner = runner(repeat.seed);
+        let strategy = vec(&self.positions, law.arity());
+        let mut coverage = Coverage { law, checked: 0, reduced: 0, skipped: 0 };
+        judge.begin_law();
+        for _ in 0..repeat.cases {
+            let trees = strategy
+                .new_tree(&mut runner)
+                .and_then(|tree| Ok((tree, any::<u64>().new_tree(&mut runner)?)));
+            let (mut tree, seed) =
+                trees.map_err(|reason| violation(Vec::new(), reason.to_string()))?;
+            let seed = seed.current();
+            let mut verdict = judge.case(law, &tree.current(), seed);
+            let is_large = matches!(verdict, Ok(Verdict::Reduced | Verdict::Skipped));
+            if law == Law::HooksAgree
+                && is_large
+                && coverage.reduced + coverage.skipped < SIMPLIFIED_CASES
+            {
+                verdict = check_simpler(judge, &mut tree).and(verdict);
             }
-        };
-        Err(Violation { law, positions: Vec::new(), reason })
+            match verdict {
+                Ok(Verdict::Checked) => coverage.checked += 1,
+                Ok(Verdict::Reduced) => coverage.reduced += 1,
+                Ok(Verdict::Skipped) => coverage.skipped += 1,
+                Err(breach) => {
+                    let is_drawn = breach.positions == tree.current();
+                    let mut shrinker = Shrinker::new(judge, law, seed, breach);
+                    if is_drawn {
+                        shrinker.by_strategy(&mut tree);
+                    }
+                    shrinker.by_play();
+                    return Err(violation(shrinker.best.positions, shrinker.best.reason));
+                }
+            }
+        }
+        let done = coverage.checked + coverage.reduced;
+        if done < repeat.cases.div_ceil(4) {
+            let reason = format!(
+                "only {done} of {} cases were small enough to check; use smaller positions",
+                repeat.cases
+            );
+            return Err(violation(Vec::new(), reason));
+        }
+        Ok(coverage)
     }
 }
 
-struct Judge<'a, G: ImpartialGame> {
-    theory: Theory<'a, G>,
-    hooks: Hooks<G::Position>,
+/// It only makes cases and never runs one, so proptest's settings for forking do not matter.
+fn runner(seed: u64) -> TestRunner {
+    let random = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
+    TestRunner::new_with_rng(Config { failure_persistence: None, ..Config::default() }, random)
 }
 
-impl<'a, G: ImpartialGame> Judge<'a, G>
+/// Checks the hooks on the way down to the strategy's simplest value. That is the edge of its range,
+/// where a formula often changes.
+fn check_simpler<G: ImpartialGame>(
+    judge: &mut Judge<'_, G>,
+    tree: &mut impl ValueTree<Value = Vec<G::Position>>,
+) -> Result<(), Breach<G::Position>>
 where
     G::Position: Debug,
     G::Move: PartialEq + Debug,
 {
-    fn new(game: &'a G) -> Self {
-        Self { theory: Theory::new(game), hooks: Hooks::new() }
-    }
-
-    fn case(&mut self, law: Law, at: &[G::Position], seed: u64) -> Result<(), Stop> {
-        let theory = &mut self.theory;
-        theory.brute.begin_case();
-        match law {
-            Law::HooksAgree => self.hooks.check(&mut theory.brute, &at[0]),
-            Law::ZeroIsLoss => theory.zero_is_loss(&at[0]),
-            Law::SumIsXor => theory.sum_is_xor(&at[0], &at[1]),
-            Law::NimHeapCancels => theory.nim_heap_cancels(&at[0]),
-            Law::SumsCommute => theory.commutes(&at[0], &at[1]),
-            Law::SumsAssociate => theory.associates(&at[0], &at[1], &at[2]),
-            Law::EmptyIsNeutral => theory.empty_is_neutral(&at[0]),
-            Law::PairsCancel => theory.pairs_cancel(&at[0], &at[1]),
-            Law::MirrorWins => theory.mirror_wins(&at[0], seed),
-            Law::WinningMovesWin => theory.winning_moves_win(&at[0], &at[1], seed),
+    for _ in 0..SIMPLIFICATIONS {
+        if !tree.simplify() {
+            break;
         }
+        judge.hooks_hold_at(&tree.current()[0])?;
     }
-
-    /// A strategy shrinks by bisection, which can pass over a smaller failure. So each position
-    /// is then replaced by the earliest one that play reaches from it and that still fails.
-    fn descend(&mut self, mut best: Violation<G::Position>, seed: u64) -> Violation<G::Position> {
-        for slot in 0..best.positions.len() {
-            self.theory.brute.begin_case();
-            let smaller = survive(|| self.theory.brute.reachable(&best.positions[slot]).ok());
-            for position in smaller.flatten().into_iter().flatten().take(1000) {
-                let mut positions = best.positions.clone();
-                positions[slot] = position;
-                match survive(|| self.case(best.law, &positions, seed)) {
-                    Some(Ok(()) | Err(Stop::TooLarge)) => continue,
-                    Some(Err(Stop::Broken(reason))) => best.reason = reason,
-                    None => {}
-                }
-                best.positions = positions;
-                break;
-            }
-        }
-        best
-    }
+    Ok(())
 }
 
-/// A game that panicked under proptest will do so again while its counterexample shrinks.
-fn survive<T>(work: impl FnOnce() -> T) -> Option<T> {
-    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).ok()
+impl Law {
+    /// Checks this law on one case, for use inside a `proptest!` block of your own. The law takes
+    /// the first one, two or three `positions`.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::{games::Kayles, laws::Law};
+    ///
+    /// proptest::proptest!(|(g in 0..8u8, h in 0..8u8)| {
+    ///     Law::SumIsXor.check(Kayles::new(), &[g, h])?;
+    /// });
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The law fails, has too few positions, or can be checked on nothing that they lead to.
+    pub fn check<G: ImpartialGame>(
+        self,
+        game: G,
+        positions: &[G::Position],
+    ) -> Result<(), Violation<G::Position>>
+    where
+        G::Position: Debug,
+        G::Move: PartialEq + Debug,
+    {
+        let violation =
+            |positions, reason| Violation { law: self, positions, reason, repeat: None };
+        let Some(positions) = positions.get(..self.arity()) else {
+            return Err(violation(Vec::new(), format!("it needs {} positions", self.arity())));
+        };
+        // The user's block may have hundreds of cases, and each is a run of its own.
+        let mut judge = Judge::new(&game, BUDGET / 8);
+        match judge.case(self, positions, 0) {
+            Ok(Verdict::Skipped) => Err(violation(
+                Vec::new(),
+                "the case is too large; use smaller positions".to_owned(),
+            )),
+            Ok(_) => Ok(()),
+            Err(breach) => Err(violation(breach.positions, breach.reason)),
+        }
+    }
 }

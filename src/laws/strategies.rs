@@ -73,6 +73,17 @@ impl ImpartialGame for FiniteGame {
 
 /// Random games whose [`start`](FiniteGame::start) is at most `largest`, with up to five options
 /// a position. Shrinks toward fewer positions, options and parts.
+///
+/// # Examples
+///
+/// ```
+/// use impartial::laws::{finite_games, Law};
+/// use proptest::prelude::*;
+///
+/// proptest!(ProptestConfig::with_cases(8), |(game in finite_games(5))| {
+///     Law::ZeroIsLoss.check(&game, &[game.start()])?;
+/// });
+/// ```
 pub fn finite_games(largest: usize) -> impl Strategy<Value = FiniteGame> + Clone {
     let option = prop_oneof![3 => vec(any::<Index>(), 1), 1 => vec(any::<Index>(), 0..=2)];
     vec(vec(option, 0..=5), 0..=largest).prop_map(|positions| {

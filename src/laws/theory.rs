@@ -3,8 +3,12 @@
 use std::fmt::Debug;
 
 use crate::game::ImpartialGame;
-use crate::laws::brute::{ensure, Brute, Stop};
+use crate::laws::brute::Brute;
+use crate::laws::budget::{ensure, pick, Stop};
+use crate::laws::law::Law;
 use crate::laws::replica::Replica;
+use crate::limits::Limits;
+use crate::misere::MisereSolver;
 use crate::nimber::Nimber;
 use crate::search::Search;
 use crate::solver::Solver;
@@ -12,6 +16,7 @@ use crate::sum::SumMove;
 
 pub(super) struct Theory<'a, G: ImpartialGame> {
     pub(super) brute: Brute<'a, G>,
+    limits: Limits,
     solver: Solver<&'a G>,
 }
 
@@ -21,11 +26,8 @@ fn agree(what: &str, solved: Nimber, played: usize) -> Result<(), Stop> {
     })
 }
 
-/// A seeded opponent, by Knuth's linear congruential generator.
-fn pick<T>(mut choices: Vec<T>, seed: &mut u64) -> Option<T> {
-    *seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-    let index = ((*seed >> 33) as usize).checked_rem(choices.len())?;
-    Some(choices.swap_remove(index))
+fn choose<T>(mut choices: Vec<T>, seed: &mut u64) -> Option<T> {
+    pick(choices.len(), seed).map(|index| choices.swap_remove(index))
 }
 
 fn all_moves<G: ImpartialGame>(game: &G, positions: &[G::Position]) -> Vec<SumMove<G::Move>> {
@@ -50,28 +52,73 @@ where
     G::Position: Debug,
     G::Move: PartialEq + Debug,
 {
-    pub(super) fn new(game: &'a G) -> Self {
-        Self { brute: Brute::new(game), solver: Solver::new(game) }
+    /// Wrong hooks can make a small game endless, so an engine may take only this many steps.
+    pub(super) fn new(game: &'a G, steps: u64) -> Self {
+        let limits = Limits::new().with_steps(steps);
+        Self {
+            brute: Brute::new(game),
+            solver: Solver::new(game).with_limits(limits.clone()),
+            limits,
+        }
     }
 
-    pub(super) fn zero_is_loss(&mut self, g: &G::Position) -> Result<(), Stop> {
-        let wins = self.brute.sum(&[g])?.wins;
+    fn search(&self) -> Search<&'a G> {
+        Search::new(self.brute.game).with_limits(self.limits.clone())
+    }
+
+    /// Checks any law but that of the hooks.
+    pub(super) fn check(&mut self, law: Law, at: &[G::Position], seed: u64) -> Result<(), Stop> {
+        match law {
+            Law::HooksAgree => Ok(()),
+            Law::ZeroIsLoss => self.zero_is_loss(&at[0]),
+            Law::SumIsXor => self.sum_is_xor(&at[0], &at[1]),
+            Law::NimHeapCancels => self.nim_heap_cancels(&at[0]),
+            Law::SumsCommute => self.commutes(&at[0], &at[1]),
+            Law::SumsAssociate => self.associates(&at[0], &at[1], &at[2]),
+            Law::EmptyIsNeutral => self.empty_is_neutral(&at[0]),
+            Law::PairsCancel => self.pairs_cancel(&at[0], &at[1]),
+            Law::MirrorWins => self.mirror_wins(&at[0], seed),
+            Law::WinningMovesWin => self.winning_moves_win(&at[0], &at[1], seed),
+        }
+    }
+
+    fn zero_is_loss(&mut self, g: &G::Position) -> Result<(), Stop> {
+        let played = self.brute.sum(&[g])?;
         let value = self.solver.grundy(g)?;
-        let searched = Search::new(self.brute.game).outcome(g)?;
-        ensure(wins == searched.is_win(), || {
+        ensure(played.wins != value.is_zero(), || {
+            format!(
+                "the value is {value}, but minimax {}",
+                if played.wins { "wins" } else { "loses" }
+            )
+        })?;
+        let searched = self.search().outcome(g)?;
+        ensure(played.wins == searched.is_win(), || {
             format!("the search finds a {searched}, unlike minimax")
         })?;
-        ensure(wins == (value != Nimber::ZERO), || {
-            format!("the value is {value}, but minimax {}", if wins { "wins" } else { "loses" })
+        // Closed forms, and so a horizon, say nothing of misère play.
+        if self.brute.has_horizon || self.brute.game.is_misere() {
+            return Ok(());
+        }
+        let misere =
+            MisereSolver::new(self.brute.game).with_limits(self.limits.clone()).outcome(g)?;
+        ensure(played.wins_misere == misere.is_win(), || {
+            format!("the misère solver finds a {misere}, unlike minimax")
         })
     }
 
-    pub(super) fn sum_is_xor(&mut self, g: &G::Position, h: &G::Position) -> Result<(), Stop> {
+    fn sum_is_xor(&mut self, g: &G::Position, h: &G::Position) -> Result<(), Stop> {
         let played = self.brute.sum(&[g, h])?.value;
-        agree("G + H", self.solver.grundy(g)? ^ self.solver.grundy(h)?, played)
+        agree("G + H", self.solver.grundy(g)? ^ self.solver.grundy(h)?, played)?;
+        let mut search = self.search();
+        let searched = search.grundy(g)? ^ search.grundy(h)?;
+        ensure(searched == played.into(), || {
+            format!(
+                "the search gives G + H the value {searched}, but playing it out gives *{played}"
+            )
+        })
     }
 
-    pub(super) fn nim_heap_cancels(&mut self, g: &G::Position) -> Result<(), Stop> {
+    fn nim_heap_cancels(&mut self, g: &G::Position) -> Result<(), Stop> {
         let most = self.brute.sum(&[g])?.value + 1;
         let value = self.solver.grundy(g)?;
         let mut state = self.brute.state([g.clone()])?;
@@ -80,14 +127,14 @@ where
         ensure(!self.brute.facts(&state)?.wins, || format!("G + {value} is not lost"))
     }
 
-    pub(super) fn commutes(&mut self, g: &G::Position, h: &G::Position) -> Result<(), Stop> {
+    fn commutes(&mut self, g: &G::Position, h: &G::Position) -> Result<(), Stop> {
         let played = self.brute.sum(&[g, h])?.value;
         let (replica, [g, h]) = Replica::of(&mut self.brute, [g, h])?;
         agree("G + H", replica.pair(g, h)?, played)?;
         agree("H + G", replica.pair(h, g)?, played)
     }
 
-    pub(super) fn associates(
+    fn associates(
         &mut self,
         g: &G::Position,
         h: &G::Position,
@@ -100,51 +147,59 @@ where
         agree("G + (H + K)", right, played)
     }
 
-    pub(super) fn empty_is_neutral(&mut self, g: &G::Position) -> Result<(), Stop> {
+    fn empty_is_neutral(&mut self, g: &G::Position) -> Result<(), Stop> {
         let played = self.brute.sum(&[g])?.value;
         let (replica, [g]) = Replica::of(&mut self.brute, [g])?;
         agree("G + 0", replica.with_empty_game(g)?, played)
     }
 
-    pub(super) fn pairs_cancel(&mut self, g: &G::Position, h: &G::Position) -> Result<(), Stop> {
+    fn pairs_cancel(&mut self, g: &G::Position, h: &G::Position) -> Result<(), Stop> {
         let wins = self.brute.sum(&[g, h, h])?.wins;
         let outcome = self.solver.outcome(g)?;
         ensure(wins == outcome.is_win(), || format!("G is a {outcome}, but G + H + H is not"))
     }
 
-    pub(super) fn mirror_wins(&mut self, g: &G::Position, mut seed: u64) -> Result<(), Stop> {
+    /// After any move in G + G, the solver must find that copying it wins.
+    fn mirror_wins(&mut self, g: &G::Position, mut seed: u64) -> Result<(), Stop> {
         self.brute.sum(&[g])?;
-        let (game, mut sides) = (self.brute.game, [vec![g.clone()], vec![g.clone()]]);
-        loop {
-            self.brute.spend(1)?;
-            let choices = (0..2).flat_map(|side| {
-                all_moves(game, &sides[side]).into_iter().map(move |mv| (side, mv))
-            });
-            // The first player loses by running out of moves.
-            let Some((side, mv)) = pick(choices.collect(), &mut seed) else {
-                return Ok(());
-            };
-            let twin = &sides[1 - side];
-            ensure(all_moves(game, twin).contains(&mv), || {
-                format!("{mv:?} cannot be mirrored in {twin:?}")
+        let game = self.brute.game;
+        let mut side = vec![g.clone()];
+        // The first player loses by running out of moves.
+        while let Some(mv) = choose(all_moves(game, &side), &mut seed) {
+            self.brute.budget.spend(1)?;
+            ensure(all_moves(game, &side).contains(&mv), || {
+                format!("{mv:?} cannot be mirrored in {side:?}")
             })?;
-            sides = sides.map(|positions| after(game, &positions, &mv));
-            ensure(sides[0] == sides[1], || {
-                format!("{mv:?} leads to both {:?} and {:?}", sides[0], sides[1])
-            })?;
+            let moved = after(game, &side, &mv);
+            // A game with misère play built in has no sums.
+            if !game.is_misere() {
+                let mut sum = self.solver.sum(side.iter().chain(&moved).cloned());
+                let replies = sum.winning_moves().collect::<Result<Vec<_>, _>>()?;
+                ensure(replies.contains(&mv), || {
+                    format!("the solver does not find that copying {mv:?} wins in {side:?}")
+                })?;
+            }
+            if self.brute.has_horizon {
+                break;
+            }
+            side = moved;
         }
+        Ok(())
     }
 
     /// At each turn the solver's winning moves are exactly those of minimax, so no opponent can
     /// escape; one seeded opponent decides which turns are looked at.
-    pub(super) fn winning_moves_win(
+    fn winning_moves_win(
         &mut self,
         g: &G::Position,
         h: &G::Position,
         mut seed: u64,
     ) -> Result<(), Stop> {
-        let (game, mut positions) = (self.brute.game, vec![g.clone(), h.clone()]);
-        let mut mover_must_win = self.brute.sum(&[g, h])?.wins;
+        let game = self.brute.game;
+        // A game with misère play built in has no sums.
+        let start = if game.is_misere() { &[g][..] } else { &[g, h] };
+        let mut mover_must_win = self.brute.sum(start)?.wins;
+        let mut positions: Vec<G::Position> = start.iter().copied().cloned().collect();
         loop {
             let mut expected = Vec::new();
             for mv in all_moves(game, &positions) {
@@ -163,8 +218,11 @@ where
                     "in {positions:?} the solver's winning moves are {found:?}, not {expected:?}"
                 )
             })?;
+            if self.brute.has_horizon {
+                return Ok(());
+            }
             let choices = if mover_must_win { found } else { all_moves(game, &positions) };
-            let Some(mv) = pick(choices, &mut seed) else {
+            let Some(mv) = choose(choices, &mut seed) else {
                 return ensure(!mover_must_win, || {
                     format!("the winner has no move in {positions:?}")
                 });

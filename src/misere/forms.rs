@@ -1,19 +1,32 @@
-//! Misère canonical forms.
+//! Misère canonical forms, after Grundy and Smith.
+//!
+//! Two games are equal in misère play if either can replace the other in every sum. Each game is
+//! equal to exactly one form that has no reversible options. A store keeps each form once, as the
+//! sorted list of its options' numbers, so equal games get the same number.
 
 use std::fmt;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use crate::error::Error;
-use crate::hash::{make_room, table_bytes, Map, Seed};
+use crate::footprint::{make_room, reserve, table_bytes};
+use crate::hash::{Map, Seed};
 use crate::limits::Limits;
+use crate::meter::Meter;
 use crate::misere::genus::Genus;
-use crate::solver::evaluator::Evaluator;
+use crate::misere::node::{Id, Node, ZERO};
+use crate::solver::Evaluator;
 
-/// The number of a form. A form's options have lower numbers than it has.
-pub(super) type Id = u32;
-pub(super) const ZERO: Id = 0;
-pub(super) const STAR: Id = 1;
+/// The memory of a node besides its options, with the genus that it may get.
+const NODE_BYTES: usize = 128;
+
+/// Two forms whose sum is being found.
+struct PendingSum {
+    left: Id,
+    right: Id,
+    /// The forms of the sum's options so far: first the moves in `left`, then those in `right`.
+    options: Vec<Id>,
+}
 
 /// A game up to misère equality. Two forms from one [`Forms`] are equal exactly when their games
 /// can replace each other in every misère sum.
@@ -23,19 +36,12 @@ pub struct Form {
     store: u32,
 }
 
-pub(super) struct Node {
-    /// In increasing order.
-    pub(super) options: Arc<[Id]>,
-    /// Its size, if it is a nim-heap.
-    pub(super) heap: Option<u32>,
-    pub(super) wins: bool,
-}
-
 /// A store of misère canonical forms, each kept once.
 ///
 /// A method takes time in proportion to the options of the forms that it meets for the first
-/// time. It can end with an error of the store's [`Limits`], where a step is a new position or
-/// sum, and gives [`Error::Invalid`] for a form from another store. Nothing recurses.
+/// time. It can end with an error of the store's [`Limits`], and gives [`Error::Invalid`] for a form from another store. Nothing recurses.
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::games::{Kayles, Nim};
@@ -52,18 +58,19 @@ pub(super) struct Node {
 pub struct Forms {
     pub(super) nodes: Vec<Node>,
     ids: Map<Arc<[Id]>, Id>,
-    added: Map<(Id, Id), Id>,
-    pub(super) genera: Vec<Genus>,
-    /// The misère values of sums of forms.
+    pub(super) added: Map<(Id, Id), Id>,
+    /// The genera of the oldest forms.
+    genera: Vec<Genus>,
+    /// The misère values of sums of forms. Its meter is that of the whole store.
     pub(super) sums: Evaluator<Vec<Id>>,
-    pub(super) limits: Limits,
-    /// Steps in the current query, and in those before it.
-    pub(super) steps: u64,
-    pub(super) earlier_steps: u64,
+    /// The steps of all queries, besides those of `sums`.
+    steps: u64,
     /// The memory of the nodes.
     owned: usize,
     /// The memory of whatever is filling the store.
     pub(super) elsewhere: usize,
+    /// The memory of its solver's table of remoteness.
+    pub(super) remoteness_bytes: usize,
     store: u32,
 }
 
@@ -81,11 +88,10 @@ impl Forms {
             added: Map::default(),
             genera: Vec::new(),
             sums: Evaluator::new(Limits::new()),
-            limits: Limits::new(),
             steps: 0,
-            earlier_steps: 0,
             owned: 0,
             elsewhere: 0,
+            remoteness_bytes: 0,
             store: Seed::default().hash_one(0) as u32,
         }
     }
@@ -93,14 +99,44 @@ impl Forms {
     /// Replaces the limits, and keeps the forms.
     #[must_use]
     pub fn with_limits(mut self, limits: Limits) -> Self {
-        self.sums.limits = limits.clone();
-        self.limits = limits;
+        self.set_limits(limits);
         self
     }
 
+    /// Replaces the limits of a store that you have only borrowed, as [`with_limits`](Self::with_limits).
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.sums.meter.limits = limits;
+    }
+
+    /// The steps of all queries: one for each position and each sum whose options were examined.
+    #[must_use]
+    pub fn steps(&self) -> u64 {
+        self.steps + self.sums.solved
+    }
+
+    /// A copy. It is no `Clone`, because a form made later in one would seem valid in the other.
+    pub(super) fn duplicate(&self) -> Self {
+        Self {
+            nodes: self.nodes.clone(),
+            ids: self.ids.clone(),
+            added: self.added.clone(),
+            genera: self.genera.clone(),
+            sums: self.sums.clone(),
+            ..*self
+        }
+    }
+
+    pub(super) fn limits(&self) -> &Limits {
+        &self.sums.meter.limits
+    }
+
     pub(super) fn begin_query(&mut self) {
-        self.earlier_steps += std::mem::take(&mut self.steps);
         self.sums.begin_query();
+    }
+
+    pub(super) fn step(&mut self) -> Result<(), Error> {
+        self.steps += 1;
+        self.sums.meter.step()
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -109,6 +145,7 @@ impl Forms {
             + table_bytes(&self.added)
             + self.sums.bytes()
             + self.elsewhere
+            + self.remoteness_bytes
     }
 
     pub(super) fn handle(&self, id: Id) -> Form {
@@ -127,6 +164,10 @@ impl Forms {
     }
 
     /// The form of the game with these options.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] for a form from another store, and the errors of the [`Limits`].
     #[inline]
     pub fn of_options(&mut self, options: &[Form]) -> Result<Form, Error> {
         let options = options.iter().map(|&form| self.id(form)).collect::<Result<_, _>>()?;
@@ -134,11 +175,19 @@ impl Forms {
     }
 
     /// The options of a form: those of its game, without the reversible ones.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] for a form from another store, and the errors of the [`Limits`].
     pub fn options(&self, form: Form) -> Result<Vec<Form>, Error> {
         Ok(self.node(self.id(form)?).options.iter().map(|&id| self.handle(id)).collect())
     }
 
     /// The form of the sum of two games.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] for a form from another store, and the errors of the [`Limits`].
     #[inline]
     pub fn add(&mut self, left: Form, right: Form) -> Result<Form, Error> {
         self.begin_query();
@@ -173,54 +222,92 @@ impl Forms {
             return Ok(simpler);
         }
         let used = self.bytes();
-        make_room(&mut self.ids, used, &self.limits)?;
-        self.limits.reserve(&mut self.nodes, 1)?;
+        make_room(&mut self.ids, used, &self.sums.meter.limits)?;
+        reserve(&mut self.nodes, 1)?;
         Error::check_size("the number of forms", self.nodes.len() as u128, Id::MAX.into())?;
         let is_heap =
             options.iter().zip(0..).all(|(&option, size)| self.node(option).heap == Some(size));
-        let (heap, id) = (is_heap.then_some(options.len() as u32), self.nodes.len() as Id);
-        self.owned += 4 * options.len() + 128;
+        let heap = is_heap.then_some(options.len() as u32);
+        let id = self.nodes.len() as Id;
+        self.owned += 4 * options.len() + NODE_BYTES;
         let options: Arc<[Id]> = options.into();
         self.ids.insert(options.clone(), id);
         self.nodes.push(Node { options, heap, wins });
         Ok(id)
     }
 
-    fn added(&self, left: Id, right: Id) -> Option<Id> {
+    pub(super) fn added(&self, left: Id, right: Id) -> Option<Id> {
         if left.min(right) == ZERO {
             return Some(left.max(right));
         }
         self.added.get(&(left.min(right), left.max(right))).copied()
     }
 
+    pub(super) fn remember_sum(&mut self, left: Id, right: Id, sum: Id) -> Result<(), Error> {
+        let used = self.bytes();
+        make_room(&mut self.added, used, &self.sums.meter.limits)?;
+        self.added.insert((left.min(right), left.max(right)), sum);
+        Ok(())
+    }
+
+    /// The two summands of the next option of a sum, if it has another.
+    fn next_option(&self, sum: &PendingSum) -> Option<(Id, Id)> {
+        let lefts = &self.node(sum.left).options;
+        match sum.options.len().checked_sub(lefts.len()) {
+            None => Some((lefts[sum.options.len()], sum.right)),
+            Some(index) => Some((sum.left, *self.node(sum.right).options.get(index)?)),
+        }
+    }
+
     #[inline]
     pub(super) fn add_ids(&mut self, left: Id, right: Id) -> Result<Id, Error> {
-        // A pair, and the sums that its first options give.
-        let mut stack: Vec<((Id, Id), Vec<Id>)> = Vec::new();
-        let (mut wanted, mut result) = ((left, right), self.added(left, right));
+        if let Some(sum) = self.added(left, right) {
+            return Ok(sum);
+        }
+        let mut waiting = Vec::new();
+        let mut current = PendingSum { left, right, options: Vec::new() };
         loop {
-            match (result, stack.last_mut()) {
-                (Some(sum), None) => return Ok(sum),
-                (Some(sum), Some(frame)) => frame.1.push(sum),
-                (None, _) => stack.push((wanted, Vec::new())),
-            }
-            let ((left, right), done) =
-                stack.last().map_or((wanted, 0), |frame| (frame.0, frame.1.len()));
-            let (lefts, rights) = (&self.node(left).options, &self.node(right).options);
-            if done < lefts.len() + rights.len() {
-                wanted = lefts
-                    .get(done)
-                    .map_or_else(|| (left, rights[done - lefts.len()]), |&option| (option, right));
-                result = self.added(wanted.0, wanted.1);
+            if let Some((left, right)) = self.next_option(&current) {
+                match self.added(left, right) {
+                    Some(option) => current.options.push(option),
+                    None => {
+                        let inner = PendingSum { left, right, options: Vec::new() };
+                        waiting.push(std::mem::replace(&mut current, inner));
+                    }
+                }
                 continue;
             }
-            self.limits.step(&mut self.steps)?;
-            let sum = self.intern(stack.pop().map(|frame| frame.1).unwrap_or_default())?;
-            let used = self.bytes();
-            make_room(&mut self.added, used, &self.limits)?;
-            self.added.insert((left.min(right), left.max(right)), sum);
-            result = Some(sum);
+            let PendingSum { left, right, options } = current;
+            self.step()?;
+            self.sums.meter.work(options.len())?;
+            let sum = self.intern(options)?;
+            self.remember_sum(left, right, sum)?;
+            match waiting.pop() {
+                Some(outer) => current = outer,
+                None => return Ok(sum),
+            }
+            current.options.push(sum);
         }
+    }
+
+    /// The genus of a form. It computes that of every older form too, once.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] for a form from another store, and the errors of the [`Limits`].
+    #[inline]
+    pub fn genus(&mut self, form: Form) -> Result<Genus, Error> {
+        let id = self.id(form)? as usize;
+        while self.genera.len() <= id {
+            self.genera.push(Genus::of_next(&self.nodes, &self.genera));
+        }
+        Ok(self.genera[id].clone())
+    }
+}
+
+impl AsMut<Meter> for Forms {
+    fn as_mut(&mut self) -> &mut Meter {
+        &mut self.sums.meter
     }
 }
 

@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use crate::error::Error;
 use crate::mex::mex;
-use crate::misere::forms::{Form, Forms, Id};
+use crate::misere::node::{Id, Node};
 use crate::misere::value::MisereValue;
 use crate::nimber::Nimber;
 
@@ -13,6 +12,16 @@ use crate::nimber::Nimber;
 /// It prints as `4^146`; after the last digit, the last two alternate for ever. By the usual
 /// short forms, a tame game shows one misère value, as `2^2`, and a nim-heap only its size.
 /// A value above 9 is put in parentheses.
+///
+/// # Examples
+///
+/// ```
+/// use impartial::{games::Kayles, misere::MisereSolver};
+///
+/// let genus = MisereSolver::new(Kayles::<u32>::new()).genus(&5)?;
+/// assert_eq!((genus.to_string().as_str(), genus.is_tame()), ("4^146", false));
+/// # Ok::<(), impartial::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Genus {
     normal: u32,
@@ -62,52 +71,62 @@ fn least_missing(values: impl Iterator<Item = u32>) -> u32 {
     mex(values.map(|value| Nimber::new(value.into()))).get() as u32
 }
 
-impl Forms {
-    /// The genus of a form. It computes that of every older form too, once.
+/// The misère values of a game plus 0, 1, 2, ... heaps of size 2, until they only alternate.
+fn misere_values(options: &[&Genus]) -> Vec<u32> {
+    let first = least_missing(options.iter().map(|option| option.misere[0]));
+    let mut values = vec![if options.is_empty() { 1 } else { first }];
+    // Once the options alternate, a value that returns after two steps does so for ever.
+    let settled = options.iter().map(|option| option.misere.len()).max().unwrap_or(0);
+    while values.len() < settled + 3 || values[values.len() - 1] != values[values.len() - 3] {
+        let twos = values.len();
+        // A move in a heap of size 2 leaves one such heap fewer, perhaps with a heap of size 1.
+        let fewer = values[twos - 1];
+        let in_game = options.iter().map(|option| option.value(twos).0);
+        values.push(least_missing(in_game.chain([fewer, fewer ^ 1])));
+    }
+    while matches!(values[..], [.., before, last] if before ^ 2 == last) {
+        values.pop();
+    }
+    values
+}
+
+impl Genus {
+    /// The genus of the first node that has none in `known`.
     #[inline]
-    pub fn genus(&mut self, form: Form) -> Result<Genus, Error> {
-        let id = self.id(form)?;
-        for next in self.genera.len() as Id..=id {
-            self.genera.push(self.genus_from_options(next));
-        }
-        Ok(self.genera[id as usize].clone())
+    pub(super) fn of_next(nodes: &[Node], known: &[Self]) -> Self {
+        let node = &nodes[known.len()];
+        let options: Vec<&Self> = node.options.iter().map(|&id| &known[id as usize]).collect();
+        let mut genus = Self {
+            normal: least_missing(options.iter().map(|option| option.normal)),
+            misere: misere_values(&options),
+            is_tame: false,
+            is_heap: node.heap.is_some(),
+        };
+        genus.is_tame = genus.is_heap || genus.plays_like_nim(node, nodes, known);
+        genus
     }
 
-    #[inline]
-    fn genus_from_options(&self, id: Id) -> Genus {
-        let genera =
-            |id: Id| self.node(id).options.iter().map(|&option| &self.genera[option as usize]);
-        let normal = least_missing(genera(id).map(|genus| genus.normal));
-        let mut misere = vec![if genera(id).len() == 0 {
-            1
-        } else {
-            least_missing(genera(id).map(|genus| genus.misere[0]))
-        }];
-        // Once the options alternate, a value that returns after two steps does so for ever.
-        let settled = genera(id).map(|genus| genus.misere.len()).max().unwrap_or(0);
-        while misere.len() < settled + 3 || misere[misere.len() - 1] != misere[misere.len() - 3] {
-            let (twos, last) = (misere.len(), misere[misere.len() - 1]);
-            misere.push(least_missing(
-                genera(id).map(|genus| genus.value(twos).0).chain([last, last ^ 1]),
-            ));
-        }
-        while matches!(misere[..], [.., before, last] if before ^ 2 == last) {
-            misere.pop();
-        }
-        let is_heap = self.node(id).heap.is_some();
-        let like_nim =
-            matches!((normal, &misere[..]), (0, [1, 2]) | (1, [0, 3])) || misere == [normal];
-        let tame = |id: Id| genera(id).filter(|genus| genus.is_tame);
-        let answered = |&option: &Id| {
-            self.genera[option as usize].is_tame
-                || tame(option).any(|genus| genus.normal == normal)
-                    && tame(option).any(|genus| genus.misere[0] == misere[0])
+    /// Conway's test: the genus is that of a position of Nim, the tame options alone give it, and
+    /// every wild option can be answered by moving to tame games with the same two values.
+    fn plays_like_nim(&self, node: &Node, nodes: &[Node], known: &[Self]) -> bool {
+        let tame = |node: &Node| -> Vec<&Self> {
+            node.options
+                .iter()
+                .map(|&id| &known[id as usize])
+                .filter(|genus| genus.is_tame)
+                .collect()
         };
-        let is_tame = is_heap
-            || like_nim
-                && least_missing(tame(id).map(|genus| genus.normal)) == normal
-                && least_missing(tame(id).map(|genus| genus.misere[0])) == misere[0]
-                && self.node(id).options.iter().all(answered);
-        Genus { normal, misere, is_tame, is_heap }
+        let is_answered = |&option: &Id| {
+            let answers = || tame(&nodes[option as usize]).into_iter();
+            known[option as usize].is_tame
+                || answers().any(|answer| answer.normal == self.normal)
+                    && answers().any(|answer| answer.misere[0] == self.misere[0])
+        };
+        let is_genus_of_nim = matches!((self.normal, &self.misere[..]), (0, [1, 2]) | (1, [0, 3]))
+            || self.misere == [self.normal];
+        is_genus_of_nim
+            && least_missing(tame(node).iter().map(|option| option.normal)) == self.normal
+            && least_missing(tame(node).iter().map(|option| option.misere[0])) == self.misere[0]
+            && node.options.iter().all(is_answered)
     }
 }

@@ -3,8 +3,10 @@
 //! | Need | Use |
 //! |---|---|
 //! | Any game, small positions and sums | [`MisereSolver`] |
-//! | Which games are equal; genus; sums of different games | [`Forms`] |
+//! | A sum of different games, or the fastest tool chosen for you | [`MixedMisereSum`] |
+//! | Which games are equal, and their genus | [`Forms`] |
 //! | A heap game, with many or huge heaps | [`Quotient`] |
+//! | Your own game, with many summands | [`GameQuotient`] |
 //!
 //! Misère values do not add, so neither of these compiles:
 //!
@@ -19,16 +21,32 @@
 //! MixedSum::new().push(MisereSolver::new(Kayles::<u32>::new()), [8]);
 //! ```
 
+#[cfg(not(impartial_values_only))]
+mod best_play;
 mod forms;
 mod genus;
+mod heaps;
+mod many;
+mod mixed;
+pub(crate) mod nim_rule;
+mod node;
+mod query;
 mod quotient;
+#[cfg(feature = "serde")]
+mod saving;
+mod solved;
 mod solver;
 mod sums;
+mod term;
 mod translate;
 mod value;
 
 pub use forms::{Form, Forms};
 pub use genus::Genus;
+pub use many::MisereSum;
+pub use mixed::MixedMisereSum;
+pub use quotient::of_game::GameQuotient;
 pub use quotient::{Element, Quotient};
-pub use solver::{MisereSolver, MisereSum};
+pub use solved::SolvedMisereSum;
+pub use solver::MisereSolver;
 pub use value::MisereValue;

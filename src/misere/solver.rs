@@ -3,23 +3,26 @@
 use std::fmt;
 
 use crate::error::Error;
-use crate::game::{ImpartialGame, Parts};
+#[cfg(not(impartial_values_only))]
+use crate::game::remoteness::Remoteness;
+use crate::game::ImpartialGame;
 use crate::limits::Limits;
-use crate::misere::forms::{Forms, Id};
+use crate::misere::forms::Forms;
 use crate::misere::genus::Genus;
+use crate::misere::query::{vet, Backlog, Context};
+use crate::misere::sums::FormSum;
 use crate::misere::translate::Translation;
 use crate::misere::value::MisereValue;
 use crate::outcome::Outcome;
-use crate::sum::engine::until_error;
-use crate::sum::many::{moves_in, play_in};
-use crate::sum::SumMove;
+use crate::sum::summands::{SumMove, View};
+use crate::sum::trials::count;
 
 /// Solves a game in misère play, with no change to the game.
 ///
 /// It reduces each part to its canonical form, and plays out sums of those. Closed forms and
 /// other hooks of normal play are never consulted. A finished game is a win with no move.
 ///
-/// # Cost
+/// # Complexity
 ///
 /// Every reachable part is visited once, and so is every reachable sum of forms. Sums make this
 /// exponential in general; for a heap game, a [`Quotient`](crate::misere::Quotient) avoids them.
@@ -27,6 +30,8 @@ use crate::sum::SumMove;
 /// # Errors
 ///
 /// As for [`Solver`](crate::Solver), and [`Error::TooLarge`] for over 2^24 copies of a part.
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::{games::Kayles, misere::MisereSolver};
@@ -37,23 +42,37 @@ use crate::sum::SumMove;
 /// # Ok::<(), impartial::Error>(())
 /// ```
 pub struct MisereSolver<G: ImpartialGame> {
-    game: G,
-    forms: Forms,
-    translation: Translation<G::Position>,
+    pub(super) game: G,
+    pub(super) forms: Forms,
+    pub(super) translation: Translation<G::Position>,
+    /// `None` until a query needs it.
+    #[cfg(not(impartial_values_only))]
+    pub(super) remoteness: Option<Box<Remoteness<G::Position>>>,
 }
 
 impl<G: ImpartialGame> MisereSolver<G> {
     /// A solver that knows nothing yet, with the default [`Limits`].
     #[must_use]
     pub fn new(game: G) -> Self {
-        Self { game, forms: Forms::new(), translation: Translation::new() }
+        Self {
+            game,
+            forms: Forms::new(),
+            translation: Translation::new(),
+            #[cfg(not(impartial_values_only))]
+            remoteness: None,
+        }
     }
 
     /// Replaces the limits, and keeps what is known.
     #[must_use]
     pub fn with_limits(mut self, limits: Limits) -> Self {
-        self.forms = self.forms.with_limits(limits);
+        self.set_limits(limits);
         self
+    }
+
+    /// Replaces the limits of a solver that you have only borrowed, as [`with_limits`](Self::with_limits).
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.forms.set_limits(limits);
     }
 
     /// The rules.
@@ -61,101 +80,117 @@ impl<G: ImpartialGame> MisereSolver<G> {
         &self.game
     }
 
-    fn begin_query(&mut self) {
+    fn context(&mut self) -> Context<'_, G, &mut Forms> {
+        Context { game: &self.game, translation: &mut self.translation, forms: &mut self.forms }
+    }
+
+    pub(super) fn begin_query(&mut self) {
         self.forms.begin_query();
         self.translation.cycle.clear();
     }
 
-    fn sum_value(
+    /// Begins a query for the value of a sum, whose forms are `whole` but for a backlog.
+    pub(super) fn sum_value(
         &mut self,
-        positions: &[G::Position],
-        copies: &[u64],
+        view: View<'_, G::Position>,
+        backlog: &mut Backlog<G::Position>,
+        whole: &mut FormSum,
     ) -> Result<MisereValue, Error> {
         self.begin_query();
-        let sum = self.translation.sum(
-            &self.game,
-            &mut self.forms,
-            positions.iter().cloned().zip(copies.iter().copied()),
-        )?;
-        self.forms.value_of(sum)
+        self.context().update(view, backlog, whole)?;
+        self.forms.value_of(whole)
     }
 
-    fn sum_winning_moves<'a>(
+    /// The winning moves of a sum whose value has just been asked for.
+    pub(super) fn sum_winning_moves<'a>(
         &'a mut self,
-        positions: &'a [G::Position],
-        copies: &'a [u64],
+        view: View<'a, G::Position>,
+        value: Result<MisereValue, Error>,
+        whole: FormSum,
     ) -> impl Iterator<Item = Result<SumMove<G::Move>, Error>> + 'a {
-        let value = self.sum_value(positions, copies);
-        let movable = if value.as_ref().is_ok_and(|value| value.outcome().is_win()) {
-            positions
-        } else {
-            &[]
-        };
-        let Self { game, forms, translation } = self;
-        let game = &*game;
-        let moves = moves_in(game, movable);
-        let mut others: (usize, Vec<Id>) = (usize::MAX, Vec::new());
-        let mut check = move |found: SumMove<G::Move>| {
-            if others.0 != found.summand {
-                let rest = (0..positions.len()).map(|index| {
-                    (positions[index].clone(), copies[index] - u64::from(index == found.summand))
-                });
-                others = (found.summand, translation.sum(game, forms, rest)?);
-            }
-            let mut sum = translation.sum(
-                game,
-                forms,
-                game.play_copies(&positions[found.summand], &found.mv),
-            )?;
-            sum.extend(&others.1);
-            Ok(forms.value_of(sum)?.outcome().is_loss().then_some(found))
-        };
-        until_error(
-            value
-                .err()
-                .map(Err)
-                .into_iter()
-                .chain(moves.filter_map(move |found| check(found).transpose())),
-        )
+        self.context()
+            .winning_moves(view, value.map(|value| value.outcome().is_win().then_some(whole)))
     }
 
-    /// The misère value of `position`. See [`MisereSolver`] for the cost and the errors.
+    /// The misère value of `position`. [`MisereSolver`] gives the cost.
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`MisereSolver`]: a cycle, a limit, or a game or position that it
+    /// refuses.
     pub fn value(&mut self, position: &G::Position) -> Result<MisereValue, Error> {
-        self.sum_value(std::slice::from_ref(position), &[1])
+        self.sum_value(View::lone(position), &mut Backlog::Everything, &mut FormSum::default())
     }
 
-    /// Whether the player to move wins, at the cost of [`value`](Self::value) and with its errors.
+    /// Whether the player to move wins, at the cost of [`value`](Self::value).
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`MisereSolver`]: a cycle, a limit, or a game or position that it
+    /// refuses.
     pub fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error> {
         self.value(position).map(MisereValue::outcome)
     }
 
-    /// The genus of `position`, at about the cost of [`value`](Self::value) and with its errors.
+    /// The genus of `position`, at about the cost of [`value`](Self::value).
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`MisereSolver`]: a cycle, a limit, or a game or position that it
+    /// refuses.
     pub fn genus(&mut self, position: &G::Position) -> Result<Genus, Error> {
         self.begin_query();
+        vet(&self.game, std::slice::from_ref(position))?;
         let id = self.translation.whole(&self.game, &mut self.forms, position.clone())?;
         self.forms.genus(self.forms.handle(id))
     }
 
     /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the position is lost
     /// or finished.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::games::{Nim, Take};
+    /// use impartial::misere::MisereSolver;
+    ///
+    /// assert_eq!(MisereSolver::new(Nim::<u8>::new()).winning_move(&5)?, Some(Take(4)));
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`MisereSolver`]: a cycle, a limit, or a game or position that it
+    /// refuses.
     pub fn winning_move(&mut self, position: &G::Position) -> Result<Option<G::Move>, Error> {
         self.winning_moves(position).next().transpose()
     }
 
     /// Every move to a lost position, lazily and in the order of [`ImpartialGame::moves`]. An
     /// error is the last item.
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`MisereSolver`]: a cycle, a limit, or a game or position that it
+    /// refuses.
     pub fn winning_moves<'a>(
         &'a mut self,
         position: &'a G::Position,
     ) -> impl Iterator<Item = Result<G::Move, Error>> + 'a {
-        self.sum_winning_moves(std::slice::from_ref(position), &[1])
-            .map(|found| found.map(|found| found.mv))
+        let view = View::lone(position);
+        let mut whole = FormSum::default();
+        let value = self.sum_value(view, &mut Backlog::Everything, &mut whole);
+        self.sum_winning_moves(view, value, whole).map(|found| found.map(|found| found.mv))
     }
 
-    /// The sum of many positions of this game. Takes O(n).
-    pub fn sum(&mut self, positions: impl IntoIterator<Item = G::Position>) -> MisereSum<'_, G> {
-        let positions: Vec<_> = positions.into_iter().collect();
-        MisereSum { solver: self, copies: vec![1; positions.len()], positions }
+    /// The number of [`winning_moves`](Self::winning_moves), which it goes through one by one.
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`MisereSolver`]: a cycle, a limit, or a game or position that it
+    /// refuses.
+    pub fn count_winning_moves(&mut self, position: &G::Position) -> Result<u64, Error> {
+        count(self.winning_moves(position))
     }
 
     /// After [`Error::Cycle`], the positions of the cycle, as [`Solver::cycle`](crate::Solver::cycle).
@@ -163,9 +198,21 @@ impl<G: ImpartialGame> MisereSolver<G> {
         &self.translation.cycle
     }
 
-    /// The number of positions and sums that have been evaluated, in all queries.
+    /// The steps of all queries: one for each position and each sum whose options were examined.
     pub fn steps(&self) -> u64 {
-        self.forms.earlier_steps + self.forms.steps + self.forms.sums.solved
+        self.forms.steps()
+    }
+}
+
+impl<G: ImpartialGame + Clone> Clone for MisereSolver<G> {
+    fn clone(&self) -> Self {
+        Self {
+            game: self.game.clone(),
+            forms: self.forms.duplicate(),
+            translation: self.translation.clone(),
+            #[cfg(not(impartial_values_only))]
+            remoteness: self.remoteness.clone(),
+        }
     }
 }
 
@@ -175,74 +222,5 @@ impl<G: ImpartialGame + fmt::Debug> fmt::Debug for MisereSolver<G> {
             .field("game", &self.game)
             .field("steps", &self.steps())
             .finish_non_exhaustive()
-    }
-}
-
-/// Many positions of one game in misère play: the counterpart of [`Sum`](crate::sum::Sum), with
-/// the costs and errors of [`MisereSolver`].
-#[must_use]
-pub struct MisereSum<'a, G: ImpartialGame> {
-    solver: &'a mut MisereSolver<G>,
-    positions: Vec<G::Position>,
-    copies: Vec<u64>,
-}
-
-impl<G: ImpartialGame> MisereSum<'_, G> {
-    /// The rules.
-    pub fn game(&self) -> &G {
-        &self.solver.game
-    }
-
-    /// The summands.
-    pub fn positions(&self) -> &[G::Position] {
-        &self.positions
-    }
-
-    /// How many copies of each summand there are: one, unless a move left more.
-    pub fn copies(&self) -> &[u64] {
-        &self.copies
-    }
-
-    /// Every legal move, lazily and summand by summand. There is none once the game is over.
-    pub fn moves(&self) -> impl Iterator<Item = SumMove<G::Move>> + '_ {
-        moves_in(&self.solver.game, &self.positions)
-    }
-
-    /// The misère value of the whole sum.
-    pub fn value(&mut self) -> Result<MisereValue, Error> {
-        self.solver.sum_value(&self.positions, &self.copies)
-    }
-
-    /// Whether the player to move wins.
-    pub fn outcome(&mut self) -> Result<Outcome, Error> {
-        self.value().map(MisereValue::outcome)
-    }
-
-    /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the sum is lost or
-    /// finished.
-    pub fn winning_move(&mut self) -> Result<Option<SumMove<G::Move>>, Error> {
-        self.winning_moves().next().transpose()
-    }
-
-    /// Every move to a lost sum, lazily and summand by summand. An error is the last item.
-    pub fn winning_moves(&mut self) -> impl Iterator<Item = Result<SumMove<G::Move>, Error>> + '_ {
-        self.solver.sum_winning_moves(&self.positions, &self.copies)
-    }
-
-    /// Plays a move, or gives [`Error::IllegalMove`], as [`Sum::play`](crate::sum::Sum::play).
-    pub fn play(&mut self, mv: &SumMove<G::Move>) -> Result<(), Error>
-    where
-        G::Move: PartialEq,
-    {
-        play_in(&self.solver.game, &mut self.positions, &mut self.copies, mv.summand, &mv.mv)
-    }
-}
-
-impl<G: ImpartialGame> fmt::Debug for MisereSum<'_, G>
-where
-    G::Position: fmt::Debug,
-{
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Parts::from_copies(self.positions.iter().zip(self.copies.iter().copied())).fmt(f)
     }
 }

@@ -1,60 +1,95 @@
-//! From the positions of a game to their forms.
+//! From the positions of a game to their forms, by a depth-first search on an explicit stack.
 //!
-//! Only `options` and `split` are consulted. Every other hook may hold in normal play alone.
+//! Only `options` and `split` are consulted. Every other short cut may hold in normal play alone.
 
 use std::hash::Hash;
 use std::mem::size_of;
 
 use crate::error::Error;
+use crate::footprint::{make_room, owned_bytes, reserve, table_bytes};
+use crate::game::vetting::refuse_misere;
 use crate::game::{ImpartialGame, Options};
-use crate::hash::{make_room, owned_bytes, table_bytes, Map};
-use crate::misere::forms::{Form, Forms, Id, ZERO};
-use crate::misere::sums::include;
+use crate::hash::Map;
+use crate::meter::Meter;
+use crate::misere::forms::{Form, Forms};
+use crate::misere::node::{Id, ZERO};
+use crate::misere::sums::{copies_that_matter, FormSum};
 
-/// The options of a position, part by part.
-struct Listing<'a, G: ImpartialGame> {
-    game: &'a G,
-    parts: Vec<(G::Position, u64)>,
+/// A position on the current line of play, with its options.
+#[derive(Clone)]
+struct Frame<P> {
+    position: P,
+    /// The parts of all the options, each with its number of copies.
+    parts: Vec<(P, u64)>,
+    /// Where each option ends in `parts`.
     ends: Vec<usize>,
+    /// How many of the parts have forms already.
+    done: usize,
+    /// The memory of the frame, allowing for the spare room of its lists and positions.
     bytes: usize,
-    allowance: usize,
 }
 
-impl<G: ImpartialGame> Options<G::Position> for Listing<'_, G> {
-    fn push_copies(&mut self, parts: impl IntoIterator<Item = (G::Position, u64)>) {
-        for (whole, copies) in parts.into_iter().filter(|part| part.1 > 0) {
+/// Lists the options of a position into its frame.
+struct Lister<'a, G: ImpartialGame> {
+    game: &'a G,
+    frame: Frame<G::Position>,
+    meter: &'a mut Meter,
+    allowance: usize,
+    result: Result<(), Error>,
+}
+
+impl<G: ImpartialGame> Lister<'_, G> {
+    fn spend(&mut self, bytes: usize) -> Result<(), Error> {
+        self.frame.bytes += 2 * bytes;
+        if self.frame.bytes > self.allowance {
+            return Err(self.meter.limits.out_of_memory());
+        }
+        self.meter.work(1)
+    }
+
+    fn add(&mut self, parts: impl IntoIterator<Item = (G::Position, u64)>) -> Result<(), Error> {
+        for (whole, copies) in parts.into_iter().filter(|(_, copies)| *copies > 0) {
             for part in self.game.split(whole) {
-                if self.is_full() {
-                    return;
-                }
-                self.bytes += 2 * (size_of::<(G::Position, u64)>() + owned_bytes(&part));
-                self.parts.push((part, copies));
+                self.spend(size_of::<(G::Position, u64)>() + owned_bytes(&part))?;
+                self.frame.parts.try_reserve(1).map_err(|_| Error::SYSTEM_REFUSED)?;
+                self.frame.parts.push((part, copies));
             }
         }
-        if !self.is_full() {
-            self.bytes += 2 * size_of::<usize>();
-            self.ends.push(self.parts.len());
+        self.spend(size_of::<usize>())?;
+        self.frame.ends.try_reserve(1).map_err(|_| Error::SYSTEM_REFUSED)?;
+        self.frame.ends.push(self.frame.parts.len());
+        Ok(())
+    }
+}
+
+impl<G: ImpartialGame> Options<G::Position> for Lister<'_, G> {
+    fn push_copies(&mut self, parts: impl IntoIterator<Item = (G::Position, u64)>) {
+        if self.result.is_ok() {
+            self.result = self.add(parts);
         }
     }
 
     fn is_full(&self) -> bool {
-        self.bytes > self.allowance
+        self.result.is_err()
     }
 }
 
 /// The forms of the positions of one game that have been met.
+#[derive(Clone)]
 pub(super) struct Translation<P> {
     /// `None` for a position on the current line of play.
-    forms: Map<P, Option<Id>>,
+    pub(super) forms: Map<P, Option<Id>>,
+    line: Vec<Frame<P>>,
+    /// The heap memory of the keys of `forms`, and all the memory of `line`.
     owned: usize,
-    /// Each position on the line, with how many of its parts have forms already.
-    line: Vec<(P, usize)>,
+    /// How much of the store's `elsewhere` is this translation's.
+    declared: usize,
     pub(super) cycle: Vec<P>,
 }
 
 impl<P: Clone + Eq + Hash> Translation<P> {
     pub(super) fn new() -> Self {
-        Self { forms: Map::default(), owned: 0, line: Vec::new(), cycle: Vec::new() }
+        Self { forms: Map::default(), line: Vec::new(), owned: 0, declared: 0, cycle: Vec::new() }
     }
 
     /// The forms of the parts of a sum.
@@ -63,11 +98,12 @@ impl<P: Clone + Eq + Hash> Translation<P> {
         game: &G,
         store: &mut Forms,
         summands: impl IntoIterator<Item = (P, u64)>,
-    ) -> Result<Vec<Id>, Error> {
-        let mut sum = Vec::new();
-        for (whole, copies) in summands.into_iter().filter(|summand| summand.1 > 0) {
+    ) -> Result<FormSum, Error> {
+        let mut sum = FormSum::default();
+        for (whole, copies) in summands.into_iter().filter(|(_, copies)| *copies > 0) {
             for part in game.split(whole) {
-                include(&mut sum, self.part(game, store, part)?, copies)?;
+                let id = self.part(game, store, part)?;
+                sum.add(id, copies_that_matter(id, copies)?);
             }
         }
         Ok(sum)
@@ -80,9 +116,9 @@ impl<P: Clone + Eq + Hash> Translation<P> {
         store: &mut Forms,
         position: P,
     ) -> Result<Id, Error> {
-        self.sum(game, store, [(position, 1)])?
-            .into_iter()
-            .try_fold(ZERO, |total, id| store.add_ids(total, id))
+        let parts = self.sum(game, store, [(position, 1)])?;
+        let mut ids = parts.ids();
+        ids.try_fold(ZERO, |total, id| store.add_ids(total, id))
     }
 
     fn part<G: ImpartialGame<Position = P>>(
@@ -91,96 +127,145 @@ impl<P: Clone + Eq + Hash> Translation<P> {
         store: &mut Forms,
         part: P,
     ) -> Result<Id, Error> {
-        // What an error left open.
-        for (position, _) in std::mem::take(&mut self.line) {
-            self.forms.remove(&position);
-            self.owned = self.owned.saturating_sub(2 * owned_bytes(&position));
-        }
         if let Some(&Some(id)) = self.forms.get(&part) {
             return Ok(id);
         }
-        let (mut listings, mut listed, mut next): (Vec<Listing<'_, G>>, usize, _) =
-            (Vec::new(), 0, Some(part));
+        // A query that was stopped has left its line, and the same question goes on from there.
+        if self.line.first().map(|frame| &frame.position) != Some(&part) {
+            self.abandon_line();
+            self.enter(game, store, part)?;
+        }
         loop {
-            if let Some(position) = next.take() {
-                store.limits.step(&mut store.steps)?;
-                let frames = self.line.len()
-                    * 2
-                    * (size_of::<(P, usize)>() + size_of::<Listing<'_, G>>() + 32);
-                store.elsewhere = table_bytes(&self.forms) + self.owned + listed + frames;
-                let allowance = store.limits.memory.saturating_sub(store.bytes()) / 2;
-                let mut listing =
-                    Listing { game, parts: Vec::new(), ends: Vec::new(), bytes: 0, allowance };
-                game.options(&position, &mut listing);
-                if listing.is_full() {
-                    return Err(store.limits.out_of_memory());
-                }
-                make_room(&mut self.forms, store.bytes(), &store.limits)?;
-                self.owned += 2 * owned_bytes(&position);
-                self.forms.insert(position.clone(), None);
-                self.line.push((position, 0));
-                listed += listing.bytes;
-                listings.push(listing);
-            }
-            let depth = listings.len() - 1;
-            if let Some((part, _)) = listings[depth].parts.get(self.line[depth].1) {
-                match self.forms.get(part) {
-                    None => next = Some(part.clone()),
-                    Some(Some(_)) => self.line[depth].1 += 1,
-                    Some(None) => {
-                        self.cycle = self
-                            .line
-                            .iter()
-                            .map(|open| &open.0)
-                            .skip_while(|&open| open != part)
-                            .cloned()
-                            .collect();
-                        return Err(Error::Cycle { length: self.cycle.len() });
-                    }
+            let depth = self.line.len() - 1;
+            let frame = &self.line[depth];
+            let Some((part, _)) = frame.parts.get(frame.done) else {
+                let id = self.leave(store)?;
+                if depth == 0 {
+                    return Ok(id);
                 }
                 continue;
-            }
-            let listing = listings.remove(depth);
-            listed -= listing.bytes;
-            let id = self.form_of(store, &listing)?;
-            self.forms.extend(self.line.pop().map(|(position, _)| (position, Some(id))));
-            if depth == 0 {
-                return Ok(id);
+            };
+            match self.forms.get(part) {
+                None => self.enter(game, store, part.clone())?,
+                Some(Some(_)) => self.line[depth].done += 1,
+                Some(None) => {
+                    let line = self.line.iter().map(|frame| &frame.position);
+                    self.cycle = line.skip_while(|&open| open != part).cloned().collect();
+                    return Err(Error::Cycle { length: self.cycle.len() });
+                }
             }
         }
     }
 
-    /// For a listing whose parts all have forms.
-    fn form_of<G: ImpartialGame<Position = P>>(
-        &self,
-        store: &mut Forms,
-        listing: &Listing<'_, G>,
-    ) -> Result<Id, Error> {
-        let (mut options, mut sum, mut start) = (Vec::new(), Vec::new(), 0);
-        for &end in &listing.ends {
-            for (part, copies) in &listing.parts[std::mem::replace(&mut start, end)..end] {
-                include(&mut sum, self.forms[part].unwrap_or(ZERO), *copies)?;
-            }
-            options.push(sum.drain(..).try_fold(ZERO, |total, id| store.add_ids(total, id))?);
+    /// Forgets the positions that an error or a panic left open.
+    pub(super) fn abandon_line(&mut self) {
+        for frame in std::mem::take(&mut self.line) {
+            self.forms.remove(&frame.position);
+            self.owned -= frame.bytes + owned_bytes(&frame.position);
         }
-        store.intern(options)
+    }
+
+    /// Tells the store how much memory this translation has now, and gives all that is in use.
+    fn declare(&mut self, store: &mut Forms) -> usize {
+        let declared = table_bytes(&self.forms) + self.owned;
+        store.elsewhere = store.elsewhere - self.declared + declared;
+        self.declared = declared;
+        store.bytes()
+    }
+
+    /// Takes in the form of a position, from a saved solver. No line of play may be open.
+    #[cfg(feature = "serde")]
+    pub(super) fn learn(&mut self, store: &mut Forms, position: P, id: Id) -> Result<(), Error> {
+        if self.forms.contains_key(&position) {
+            return Ok(());
+        }
+        let used = self.declare(store);
+        make_room(&mut self.forms, used, store.limits())?;
+        self.owned += owned_bytes(&position);
+        self.forms.insert(position, Some(id));
+        Ok(())
+    }
+
+    /// Puts a position on the line of play.
+    fn enter<G: ImpartialGame<Position = P>>(
+        &mut self,
+        game: &G,
+        store: &mut Forms,
+        position: P,
+    ) -> Result<(), Error> {
+        store.step()?;
+        let used = self.declare(store);
+        store.limits().allow(used.saturating_add(game.listing_bytes(&position, 0)))?;
+
+        // The lists start with room for four entries each.
+        let lists = 4 * (size_of::<(P, u64)>() + size_of::<usize>()) + 32;
+        let bytes = size_of::<Frame<P>>() + owned_bytes(&position) + lists;
+        let frame = Frame {
+            position: position.clone(),
+            parts: Vec::new(),
+            ends: Vec::new(),
+            done: 0,
+            bytes,
+        };
+        let allowance = (store.limits().memory - used) / 2;
+        let mut lister = Lister { game, frame, meter: store.as_mut(), allowance, result: Ok(()) };
+        game.options(&position, &mut lister);
+        let Lister { frame, result, .. } = lister;
+        result?;
+
+        make_room(&mut self.forms, used, store.limits())?;
+        reserve(&mut self.line, 1)?;
+        self.owned += frame.bytes + owned_bytes(&position);
+        self.forms.insert(position.clone(), None);
+        self.line.push(frame);
+        Ok(())
+    }
+
+    /// Finds the form of the last position on the line, whose parts all have forms.
+    fn leave(&mut self, store: &mut Forms) -> Result<Id, Error> {
+        let frame = &self.line[self.line.len() - 1];
+        let mut options = Vec::with_capacity(frame.ends.len());
+        let mut start = 0;
+        for &end in &frame.ends {
+            let mut option = ZERO;
+            for (part, copies) in &frame.parts[start..end] {
+                let id = self.forms[part].unwrap_or(ZERO);
+                for _ in 0..copies_that_matter(id, *copies)? {
+                    option = store.add_ids(option, id)?;
+                }
+            }
+            options.push(option);
+            start = end;
+        }
+        let id = store.intern(options)?;
+        if let Some(frame) = self.line.pop() {
+            self.owned -= frame.bytes;
+            self.forms.extend([(frame.position, Some(id))]);
+        }
+        Ok(id)
     }
 }
 
 impl Forms {
     /// The form of each of these positions of a game. It visits every position that they reach,
     /// and gives [`Error::Cycle`] if play can go round one.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Cycle`], and the errors of the [`Limits`](crate::Limits).
     pub fn of<G: ImpartialGame>(
         &mut self,
         game: G,
         positions: impl IntoIterator<Item = G::Position>,
     ) -> Result<Vec<Form>, Error> {
         self.begin_query();
+        refuse_misere(game.is_misere())?;
         let mut translation = Translation::new();
-        let forms = positions
-            .into_iter()
-            .map(|position| translation.whole(&game, self, position).map(|id| self.handle(id)))
-            .collect();
+        let form_of = |position| {
+            game.validate(&position)?;
+            translation.whole(&game, self, position).map(|id| self.handle(id))
+        };
+        let forms = positions.into_iter().map(form_of).collect();
         self.elsewhere = 0;
         forms
     }

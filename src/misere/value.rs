@@ -10,7 +10,7 @@ use crate::outcome::Outcome;
 /// nothing of other sums, so it has no XOR and is no [`Nimber`](crate::Nimber).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct MisereValue(pub(super) u32);
+pub struct MisereValue(pub(crate) u32);
 
 impl MisereValue {
     /// The value as a number.
@@ -28,6 +28,6 @@ impl MisereValue {
 
 impl fmt::Display for MisereValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        fmt::Display::fmt(&self.0, f)
     }
 }

@@ -1,11 +1,13 @@
 //! Nimbers and their addition.
+//!
+//! By the Sprague-Grundy theorem, every short impartial game plays like one nim-heap, and a sum of
+//! games like the XOR of their heaps. Multiplication is in `field`, so that a bundle can omit it.
 
 pub(crate) mod field;
 mod logarithm;
 mod numeric;
 
 use std::fmt;
-use std::iter::Sum;
 use std::ops::{Add, AddAssign, BitXor, BitXorAssign};
 use std::str::FromStr;
 
@@ -15,8 +17,10 @@ use crate::outcome::Outcome;
 /// The value of an impartial game: `*n` plays like a nim-heap of `n` counters.
 ///
 /// The value of a sum of games is the XOR of their values, written `+` or `^`. Nimbers are
-/// ordered as integers, and range over `u128`. With the nim
-/// product `*` they form a field. Every operator takes O(1).
+/// ordered as integers, and range over `u128`. With the nim product `*` they form a field. Every
+/// operator takes O(1).
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::Nimber;
@@ -45,6 +49,37 @@ impl Nimber {
     #[inline]
     pub const fn get(self) -> u128 {
         self.0
+    }
+
+    /// Whether this is [`ZERO`](Self::ZERO), the value of a game that the player to move loses.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use impartial::games::Nim;
+    /// assert!(Nim::<u32>::grundy([1, 2, 3]).is_zero());
+    /// ```
+    #[must_use]
+    #[inline]
+    pub const fn is_zero(&self) -> bool {
+        self.0 == 0
+    }
+
+    /// The value as an index. One that `usize` cannot hold gives `usize::MAX`, which lies outside
+    /// every slice, so it never wraps around to a wrong element.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use impartial::games::Kayles;
+    /// let mut counts = [0; 9];
+    /// (0..10u32).for_each(|row| counts[Kayles::grundy(row).as_index()] += 1);
+    /// assert_eq!(counts[..5], [1, 3, 2, 2, 2]);
+    /// ```
+    #[must_use]
+    #[inline]
+    pub fn as_index(self) -> usize {
+        usize::try_from(self.0).unwrap_or(usize::MAX)
     }
 
     /// Who wins a game of this value in normal play: the player to move, unless it is zero.
@@ -93,13 +128,13 @@ impl AddAssign for Nimber {
     }
 }
 
-impl Sum for Nimber {
+impl std::iter::Sum for Nimber {
     fn sum<I: Iterator<Item = Self>>(values: I) -> Self {
-        values.fold(Self::ZERO, Self::add)
+        values.fold(Self::ZERO, Self::bitxor)
     }
 }
 
-impl<'a> Sum<&'a Self> for Nimber {
+impl<'a> std::iter::Sum<&'a Self> for Nimber {
     fn sum<I: Iterator<Item = &'a Self>>(values: I) -> Self {
         values.copied().sum()
     }
@@ -134,6 +169,7 @@ impl FromStr for Nimber {
             return Ok(Self(1));
         }
         let digits = word.strip_prefix('*').unwrap_or(word);
+        // The offset of `digits` in `text`.
         let start = text.trim_end().len() - digits.len();
         let stray = digits.find(|c: char| !c.is_ascii_digit());
         if stray.is_some() || digits.is_empty() {

@@ -7,8 +7,8 @@ use std::hash::Hash;
 use std::mem::size_of;
 
 use crate::cpu::Cpu;
+use crate::footprint::{owned_bytes, reserve};
 use crate::game::{ImpartialGame, Options};
-use crate::hash::owned_bytes;
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 use crate::search::knowledge::{Knowledge, VALUES};
@@ -40,14 +40,20 @@ impl<P: Clone + Eq + Hash> Part<P> {
     }
 }
 
-/// One option: the XOR of its settled parts, and the places of the others, easiest first.
+/// One option.
 #[derive(Clone, Copy)]
 pub(super) struct Choice {
+    /// The XOR of the values that are known among its parts.
     pub(super) settled: u32,
+    /// How many of its parts the first look-up did not solve.
+    unsolved: u32,
+    /// The range of its parts in the arena. Once the options are arranged, the range holds only
+    /// those that are not in `settled`, easiest first.
     pub(super) start: usize,
     pub(super) end: usize,
-    /// How much work it looks like, and a place in the order of trial.
+    /// How much work it looks like.
     pub(super) cost: u64,
+    /// Its place in the order of trial.
     pub(super) rank: u64,
 }
 
@@ -55,7 +61,12 @@ pub(super) struct Choice {
 pub(super) struct Arena<P> {
     pub(super) parts: Vec<Part<P>>,
     pub(super) choices: Vec<Choice>,
+    /// The heap memory of the parts.
     owned: usize,
+    /// How many options the last position to be expanded had listed.
+    pub(super) listed: usize,
+    /// Whether the system has refused it memory.
+    pub(super) is_refused: bool,
     cpu: Cpu,
 }
 
@@ -65,10 +76,11 @@ struct Collector<'a, 'b, G: ImpartialGame> {
     arena: &'a mut Arena<G::Position>,
     /// The most bytes that the arena may take, or zero once it would take more.
     allowance: usize,
-    /// The position's first option, and the first option and part not yet looked up. Until the
-    /// options are complete, the `start` of each only counts its solved parts.
-    first: usize,
-    examined: (usize, usize),
+    /// The place in the arena of the position's first option.
+    first_choice: usize,
+    /// The first option and the first part that have not been looked up.
+    next_choice: usize,
+    next_part: usize,
     /// Bit v is set if an option is known to have the value v.
     reached: u32,
     /// The bit that makes further options needless, if any.
@@ -79,26 +91,28 @@ struct Collector<'a, 'b, G: ImpartialGame> {
 const BATCH: usize = 8;
 
 impl<G: ImpartialGame> Collector<'_, '_, G> {
+    /// Looks up the parts that have been listed since the last time.
     #[inline(always)]
     fn examine(&mut self) {
         let Arena { parts, choices, .. } = &mut *self.arena;
-        let (first, first_part) =
-            std::mem::replace(&mut self.examined, (choices.len(), parts.len()));
-        for part in &mut parts[first_part..] {
+        for part in &mut parts[self.next_part..] {
             let stored = self.table.get(part.hash, &part.position);
             if part.known == Knowledge::default() {
                 part.known = stored;
             } else {
                 part.known.merge(stored);
             }
-            let (choice, is_solved) = (&mut choices[part.choice], part.known.value().is_some());
-            choice.settled ^= part.known.least() * u32::from(is_solved);
-            choice.start += usize::from(is_solved);
+            let choice = &mut choices[part.choice];
+            let solved = u32::from(part.known.value().is_some());
+            choice.settled ^= part.known.least() * solved;
+            choice.unsolved -= solved;
         }
-        for choice in &choices[first..] {
-            let is_reached = (choice.start == choice.end) & (choice.settled < 32);
-            self.reached |= u32::from(is_reached) << (choice.settled % 32);
+        for choice in &choices[self.next_choice..] {
+            let is_reached = (choice.unsolved == 0) & (choice.settled < u32::BITS);
+            self.reached |= u32::from(is_reached) << (choice.settled % u32::BITS);
         }
+        self.next_part = parts.len();
+        self.next_choice = choices.len();
     }
 
     #[inline(always)]
@@ -119,46 +133,50 @@ impl<G: ImpartialGame> Collector<'_, '_, G> {
     /// Makes an option of the parts from `start` on.
     #[inline(always)]
     fn add_choice(&mut self, start: usize, settled: Nimber) {
-        let (count, end) = (self.arena.choices.len(), self.arena.parts.len());
-        if count - self.first >= VALUES as usize || !self.arena.reserve(self.allowance) {
+        let index = self.arena.choices.len();
+        let has_too_many = index - self.first_choice >= VALUES as usize
+            || self.arena.parts.len() - start > u32::MAX as usize;
+        if has_too_many || !self.arena.reserve(self.allowance) {
             self.allowance = 0;
-        } else if settled.get() >= VALUES.into() {
+            return;
+        }
+        let settled = settled.get().min(VALUES.into()) as u32;
+        if settled == VALUES {
             // Computed values cannot bring a larger XOR back into range, but the option counts.
-            self.arena.truncate(start, count);
-            self.arena.choices.push(Choice {
-                settled: VALUES,
-                start,
-                end: start,
-                cost: 0,
-                rank: 0,
-            });
-        } else {
-            let settled = settled.get() as u32;
-            self.arena.choices.push(Choice { settled, start, end, cost: 0, rank: 0 });
-            if count + 1 - self.examined.0 >= BATCH {
-                self.examine();
-            }
+            self.arena.truncate(start, index);
+        }
+        let end = self.arena.parts.len();
+        let unsolved = (end - start) as u32;
+        self.arena.choices.push(Choice { settled, unsolved, start, end, cost: 0, rank: 0 });
+        if index + 1 - self.next_choice >= BATCH {
+            self.examine();
         }
     }
 
     /// Drops the options that have no more to tell, and puts the parts of the others in order.
     #[inline(always)]
-    fn arrange(&mut self, mut start: usize) {
+    fn arrange(&mut self) {
         let Arena { parts, choices, .. } = &mut *self.arena;
-        let mut kept = self.first;
-        for index in self.first..choices.len() {
+        let mut kept = self.first_choice;
+        for index in self.first_choice..choices.len() {
             let mut choice = choices[index];
-            let own = &mut parts[std::mem::replace(&mut start, choice.end)..choice.end];
-            if choice.start + 1 == choice.end {
-                let open = own.iter().position(|part| part.known.value().is_none());
-                choice.start = choice.end - own.len() + open.unwrap_or(0);
-                choice.end = choice.start + 1;
-                choice.cost = self.game.difficulty(&parts[choice.start].position).saturating_add(1);
-            } else if choice.start < choice.end {
-                let (open, cost) = order(self.game, own);
-                (choice.start, choice.cost) = (choice.end - open, cost);
-            } else if choice.settled < 32 {
-                continue;
+            let own = &mut parts[choice.start..choice.end];
+            match choice.unsolved {
+                // Its value is in `reached`.
+                0 if choice.settled < u32::BITS => continue,
+                0 => choice.start = choice.end,
+                1 => {
+                    let open =
+                        own.iter().position(|part| part.known.value().is_none()).unwrap_or(0);
+                    choice.cost = self.game.difficulty(&own[open].position).saturating_add(1);
+                    choice.start += open;
+                    choice.end = choice.start + 1;
+                }
+                _ => {
+                    let (open, cost) = order(self.game, own);
+                    choice.start = choice.end - open;
+                    choice.cost = cost;
+                }
             }
             choices[kept] = choice;
             kept += 1;
@@ -172,7 +190,7 @@ impl<G: ImpartialGame> Collector<'_, '_, G> {
 fn order<G: ImpartialGame>(game: &G, parts: &mut [Part<G::Position>]) -> (usize, u64) {
     let is_open = |part: &Part<_>| part.known.value().is_none();
     parts.sort_by_key(|part| is_open(part).then(|| game.difficulty(&part.position)));
-    let (mut start, mut cost) = (parts.len(), 0u64);
+    let mut start = parts.len();
     for index in (0..parts.len()).rev() {
         if !is_open(&parts[index]) {
             break;
@@ -183,6 +201,7 @@ fn order<G: ImpartialGame>(game: &G, parts: &mut [Part<G::Position>]) -> (usize,
             parts.swap(index, start);
         }
     }
+    let mut cost = 0u64;
     for part in &parts[start..] {
         cost = cost.saturating_add(game.difficulty(&part.position)).saturating_add(1);
     }
@@ -192,8 +211,10 @@ fn order<G: ImpartialGame>(game: &G, parts: &mut [Part<G::Position>]) -> (usize,
 impl<G: ImpartialGame> Options<G::Position> for Collector<'_, '_, G> {
     #[inline(always)]
     fn push_copies(&mut self, parts: impl IntoIterator<Item = (G::Position, u64)>) {
-        let (game, start, mut settled) = (self.game, self.arena.parts.len(), Nimber::ZERO);
-        for (whole, _) in parts.into_iter().filter(|part| part.1 % 2 == 1) {
+        let game = self.game;
+        let start = self.arena.parts.len();
+        let mut settled = Nimber::ZERO;
+        for (whole, _) in parts.into_iter().filter(|(_, copies)| copies % 2 == 1) {
             for position in game.split(game.reduce(whole)) {
                 self.add_part(position, &mut settled);
                 if self.allowance == 0 {
@@ -206,7 +227,8 @@ impl<G: ImpartialGame> Options<G::Position> for Collector<'_, '_, G> {
 
     #[inline(always)]
     fn push_split(&mut self, parts: impl IntoIterator<Item = G::Position>) {
-        let (start, mut settled) = (self.arena.parts.len(), Nimber::ZERO);
+        let start = self.arena.parts.len();
+        let mut settled = Nimber::ZERO;
         for position in parts {
             self.add_part(position, &mut settled);
             if self.allowance == 0 {
@@ -231,18 +253,33 @@ impl<P: Clone + Eq + Hash> Arena<P> {
     ) -> Self {
         let mut root = Part::new(game, table.hash(&root), root, 0);
         root.refresh(table);
-        Self { parts: vec![root], choices: Vec::new(), owned: 0, cpu: Cpu::detect() }
+        Self {
+            parts: vec![root],
+            choices: Vec::new(),
+            owned: 0,
+            listed: 0,
+            is_refused: false,
+            cpu: Cpu::detect(),
+        }
     }
 
     /// Makes room for a part and a choice, if the arena is within `allowance` bytes.
     #[inline(always)]
     fn reserve(&mut self, allowance: usize) -> bool {
+        if self.bytes() >= allowance {
+            return false;
+        }
+        if reserve(&mut self.parts, 1).and(reserve(&mut self.choices, 1)).is_err() {
+            self.is_refused = true;
+        }
+        !self.is_refused
+    }
+
+    #[inline(always)]
+    pub(super) fn bytes(&self) -> usize {
         self.parts.len() * size_of::<Part<P>>()
             + self.choices.len() * size_of::<Choice>()
             + self.owned
-            < allowance
-            && (self.parts.len() < self.parts.capacity() || self.parts.try_reserve(1).is_ok())
-            && (self.choices.len() < self.choices.capacity() || self.choices.try_reserve(1).is_ok())
     }
 
     #[inline]
@@ -263,28 +300,31 @@ impl<P: Clone + Eq + Hash> Arena<P> {
         goal: Option<u32>,
         allowance: usize,
     ) -> Option<Knowledge> {
-        let (cpu, examined) = (self.cpu, (self.choices.len(), self.parts.len()));
+        let cpu = self.cpu;
+        let first_choice = self.choices.len();
+        let next_part = self.parts.len();
         let goal = goal.and_then(|value| 1u32.checked_shl(value)).unwrap_or(0);
         cpu.run(
             #[inline(always)]
             || {
-                let first = examined.0;
                 let mut collector = Collector {
                     game,
                     table,
                     arena: self,
                     allowance,
-                    first,
-                    examined,
+                    first_choice,
+                    next_choice: first_choice,
+                    next_part,
                     reached: 0,
                     goal,
                 };
                 game.options(position, &mut collector);
+                collector.arena.listed = collector.arena.choices.len() - first_choice;
                 if !collector.is_full() {
                     collector.examine();
                 }
                 if !collector.is_full() {
-                    collector.arrange(examined.1);
+                    collector.arrange();
                 } else if collector.reached & goal == 0 {
                     return None;
                 }

@@ -5,6 +5,9 @@ use std::num::NonZeroU64;
 /// Computed values are below this, since a position may have no more options.
 pub(super) const VALUES: u32 = 1 << 24;
 
+/// The value to confirm or rule out, or `None` to find the value.
+pub(super) type Goal = Option<u32>;
+
 /// The least value that is not ruled out, and either that it is the value, or which of the next
 /// 31 are ruled out.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -48,6 +51,12 @@ impl Knowledge {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn meets(self, goal: Goal) -> bool {
+        self.value().is_some() || goal.is_some_and(|value| self.rules_out(value))
+    }
+
+    /// Bit i rules out `least + i`.
     #[inline]
     fn exclude_all(&mut self, bits: u32) {
         if self.value().is_none() {
@@ -73,7 +82,8 @@ impl Knowledge {
         );
     }
 
-    /// In one word with `effort`, which is below 64. A packed word with more effort is greater.
+    /// In one word with `effort`, which is below 64: from the top, 7 bits of effort, 25 of `least`
+    /// and 32 of `excluded`. So a word with more effort is greater.
     #[inline]
     pub(super) fn pack(self, effort: u32) -> NonZeroU64 {
         let word =
@@ -86,5 +96,18 @@ impl Knowledge {
     pub(super) fn unpack(word: u64) -> (Self, u32) {
         let known = Self { least: (word >> 32) as u32 % (2 * VALUES), excluded: word as u32 };
         (known, ((word >> 57) as u32).saturating_sub(1))
+    }
+
+    /// The values above `least` that are ruled out, for a position whose value is not known.
+    #[cfg(feature = "serde")]
+    pub(super) fn ruled_out_above(self) -> Vec<u32> {
+        let above = (1..u32::BITS).filter(|bit| self.excluded >> bit & 1 == 1);
+        above.map(|bit| self.least + bit).collect()
+    }
+
+    /// Rules out every value below `least`.
+    #[cfg(feature = "serde")]
+    pub(super) fn at_least(least: u32) -> Self {
+        Self { least, excluded: 0 }
     }
 }

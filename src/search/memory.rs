@@ -16,7 +16,8 @@ pub(super) fn prefer_huge_pages<T>(_memory: &mut [T]) {
     {
         const PAGE: usize = 2 << 20;
         let range = _memory.as_mut_ptr_range();
-        let (start, end) = ((range.start as usize).next_multiple_of(PAGE), range.end as usize);
+        let start = (range.start as usize).next_multiple_of(PAGE);
+        let end = range.end as usize;
         if start + PAGE <= end {
             // SAFETY: `madvise(start, length, MADV_HUGEPAGE)` on memory that we own changes no
             // contents, and a refusal does no harm. No `extern` block is valid both in Rust 1.75

@@ -1,15 +1,29 @@
 //! Pruned search.
 
 mod expansion;
+mod frame;
+mod general;
 mod knowledge;
 mod memory;
+#[cfg(impartial_general_search)]
+mod only_general;
+#[cfg(impartial_simple_search)]
+mod only_simple;
+mod prover;
+#[cfg(not(any(impartial_simple_search, impartial_general_search)))]
+mod recall;
+mod reduced;
+#[cfg(feature = "serde")]
+mod saving;
+mod shared;
+mod simple;
+#[cfg(not(any(impartial_simple_search, impartial_general_search)))]
 mod state;
 mod table;
 mod team;
 mod worker;
 
 use std::fmt;
-use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 use crate::error::Error;
@@ -17,23 +31,31 @@ use crate::game::ImpartialGame;
 use crate::limits::Limits;
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
+#[cfg(impartial_general_search)]
+use crate::search::only_general::State;
+#[cfg(impartial_simple_search)]
+use crate::search::only_simple::State;
+#[cfg(not(any(impartial_simple_search, impartial_general_search)))]
 use crate::search::state::State;
-use crate::search::table::Table;
-use crate::search::team::as_team;
-use crate::search::worker::Shared;
-use crate::solver::evaluator::Evaluator;
-use crate::sum::engine::{until_error, Engine, Solve};
+use crate::search::team::{as_team, Team};
+use crate::sum::engine::{Engine, Plan, Solve};
+use crate::sum::query::lone_winning_move;
+use crate::sum::summands::View;
+use crate::sum::trials::count;
+use crate::sum::valuer::{planned_moves, sum_value};
 use crate::sum::{Sum, SumMove};
 
-/// Answers the questions of a [`Solver`](crate::Solver) while visiting a small share of the
-/// positions.
+/// Answers the questions of a [`Solver`](crate::Solver), and stops as soon as the answer is certain.
+///
+/// It is the quickest way to learn who wins. It also reaches further than the solver for values,
+/// but only in a game that falls into parts.
 ///
 /// It asks whether a position has a certain value, which one option can refute, and in a sum it
 /// values only the smaller parts. The game's [`split`](ImpartialGame::split) and
 /// [`difficulty`](ImpartialGame::difficulty) matter most to its speed. The value of a position
 /// with a [`dense_index`](ImpartialGame::dense_index) comes from a flat table, as in the solver.
 ///
-/// # Cost
+/// # Complexity
 ///
 /// Time is exponential in general. The table grows up to the memory limit and then replaces
 /// entries, which costs time but never changes an answer. Nothing recurses.
@@ -42,6 +64,8 @@ use crate::sum::{Sum, SumMove};
 ///
 /// Every query can end with an error of its [`Limits`], or with [`Error::Cycle`] if it meets
 /// one. What was learned until then is kept, and later answers are right.
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::{games::Cram, Search};
@@ -59,11 +83,7 @@ impl<G: ImpartialGame> Search<G> {
     /// A search with an empty table, the default [`Limits`] and one thread.
     #[must_use]
     pub fn new(game: G) -> Self {
-        let (shared, dense) = (Shared::new(Limits::new()), Evaluator::new(Limits::new()));
-        Self {
-            game,
-            state: State { shared, dense, team: None, cycle: Vec::new(), earlier_steps: 0 },
-        }
+        Self { game, state: State::new() }
     }
 
     /// Replaces the limits. The table is kept unless the memory limit changes.
@@ -71,14 +91,13 @@ impl<G: ImpartialGame> Search<G> {
     /// Whatever that limit, the line of play may take 1 MiB.
     #[must_use]
     pub fn with_limits(mut self, limits: Limits) -> Self {
-        if limits.memory != self.state.shared.limits.memory {
-            self.state.earlier_steps += self.state.dense.solved;
-            self.state.shared.table = Table::new(limits.memory);
-            self.state.dense = Evaluator::new(limits.clone());
-        }
-        self.state.dense.limits = limits.clone();
-        self.state.shared.limits = limits;
+        self.set_limits(limits);
         self
+    }
+
+    /// Replaces the limits of a search that you have only borrowed, as [`with_limits`](Self::with_limits).
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.state.set_limits(limits);
     }
 
     /// Uses up to this many threads, which share the table. No answer depends on it.
@@ -89,7 +108,8 @@ impl<G: ImpartialGame> Search<G> {
         G::Position: Send + Sync,
     {
         let threads = threads.min(thread::available_parallelism().map_or(1, usize::from).max(2));
-        self.state.team = (threads > 1).then_some((threads, as_team::<G>));
+        self.state.general.team = (threads > 1).then_some(Team { threads, run: as_team::<G> });
+        self.state.general.shared.expect_threads();
         self
     }
 
@@ -98,22 +118,51 @@ impl<G: ImpartialGame> Search<G> {
         &self.game
     }
 
-    /// The Grundy value of `position`. See [`Search`] for the cost and the errors.
+    /// The Grundy value of `position`. [`Search`] gives the cost.
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`Search`]: a cycle, a limit, or a position that the game refuses.
     pub fn grundy(&mut self, position: &G::Position) -> Result<Nimber, Error> {
         self.sum_grundy(std::slice::from_ref(position), &[1])
     }
 
     /// Whether the player to move wins. It asks only whether the value is zero.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::{games::Cram, Search};
+    ///
+    /// let board = Cram::new(4, 4)?;
+    /// assert!(Search::new(&board).outcome(&board.start())?.is_loss());
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`Search`]: a cycle, a limit, or a position that the game refuses.
     pub fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error> {
         Ok(Outcome::win_if(!self.sum_equals(std::slice::from_ref(position), &[1], Nimber::ZERO)?))
     }
 
     /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the position is lost.
+    ///
+    /// Where there are thousands of moves, the game's [`known_moves`](ImpartialGame::known_moves)
+    /// may choose another winning move.
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`Search`]: a cycle, a limit, or a position that the game refuses.
     pub fn winning_move(&mut self, position: &G::Position) -> Result<Option<G::Move>, Error> {
-        self.winning_moves(position).next().transpose()
+        lone_winning_move(self, position)
     }
 
     /// Every move to a lost position: [`moves_to`](Self::moves_to) the value zero.
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`Search`]: a cycle, a limit, or a position that the game refuses.
     pub fn winning_moves<'a>(
         &'a mut self,
         position: &'a G::Position,
@@ -121,8 +170,22 @@ impl<G: ImpartialGame> Search<G> {
         self.moves_to(position, Nimber::ZERO)
     }
 
+    /// The number of [`winning_moves`](Self::winning_moves). For most games, it goes through them.
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`Search`]: a cycle, a limit, or a position that the game refuses.
+    pub fn count_winning_moves(&mut self, position: &G::Position) -> Result<u64, Error> {
+        self.game.validate(position)?;
+        self.game.known_count(position).map_or_else(|| count(self.winning_moves(position)), Ok)
+    }
+
     /// Every move that leaves the given value, lazily and in the order of
     /// [`ImpartialGame::moves`]. Each move costs one question. An error is the last item.
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`Search`]: a cycle, a limit, or a position that the game refuses.
     pub fn moves_to<'a>(
         &'a mut self,
         position: &'a G::Position,
@@ -139,12 +202,12 @@ impl<G: ImpartialGame> Search<G> {
 
     /// After [`Error::Cycle`], the positions of the cycle, as [`Solver::cycle`](crate::Solver::cycle).
     pub fn cycle(&self) -> &[G::Position] {
-        &self.state.cycle
+        self.state.cycle()
     }
 
-    /// The number of times that a position's options have been listed, in all queries.
+    /// The steps of all queries. A position counts again each time its options are examined.
     pub fn steps(&self) -> u64 {
-        self.state.earlier_steps + self.state.shared.steps.load(Relaxed) + self.state.dense.solved
+        self.state.steps()
     }
 }
 
@@ -157,66 +220,43 @@ impl<G: ImpartialGame> Solve<G> for Search<G> {
         &self.game
     }
 
-    fn sum_grundy(&mut self, positions: &[G::Position], copies: &[u64]) -> Result<Nimber, Error> {
-        self.state.begin_query();
-        self.state.value(&self.game, positions.iter().cloned().zip(copies.iter().copied()))
+    fn replace_limits(&mut self, limits: Limits) {
+        self.set_limits(limits);
     }
 
-    fn sum_equals(
+    fn current_limits(&self) -> &Limits {
+        self.state.limits()
+    }
+
+    fn steps_taken(&self) -> u64 {
+        self.steps()
+    }
+
+    fn prunes(&self) -> bool {
+        true
+    }
+
+    fn start_query(&mut self) {
+        self.state.begin_query();
+    }
+
+    fn value_unless(
         &mut self,
-        positions: &[G::Position],
-        copies: &[u64],
-        value: Nimber,
-    ) -> Result<bool, Error> {
-        self.state.begin_query();
-        self.state.equals(&self.game, positions.iter().cloned().zip(copies.iter().copied()), value)
+        summands: impl Iterator<Item = (G::Position, u64)> + Clone,
+        wanted: Option<Nimber>,
+    ) -> Result<Option<Nimber>, Error> {
+        sum_value(&mut self.state, &self.game, summands, wanted, self.game.always_ends())
     }
 
-    fn sum_moves_to<'a>(
+    fn planned_moves<'a>(
         &'a mut self,
-        positions: &'a [G::Position],
-        copies: &'a [u64],
-        value: Nimber,
+        view: View<'a, G::Position>,
+        plan: Result<Plan, Error>,
     ) -> impl Iterator<Item = Result<SumMove<G::Move>, Error>> + 'a
     where
         G: 'a,
     {
-        // A lone part needs no value. Otherwise the change lets closed forms offer their candidates.
-        let is_open = |position: &G::Position| {
-            self.game
-                .split(position.clone())
-                .into_iter()
-                .map(|part| self.game.known_value(&part))
-                .eq([None])
-        };
-        let change = match positions {
-            [position] if copies == [1] && is_open(position) => {
-                self.sum_equals(positions, copies, value).map(|equal| equal.then_some(Nimber::ZERO))
-            }
-            _ => self.sum_grundy(positions, copies).map(|total| Some(total ^ value)),
-        };
-        let (failure, change) = (change.clone().err(), change.unwrap_or(Some(Nimber::ZERO)));
-        let (game, state) = (&self.game, &mut self.state);
-        let movable = positions.iter().enumerate().filter(move |_| change != Some(Nimber::ZERO));
-        let candidates = movable.flat_map(move |(summand, position)| {
-            let offered =
-                change.map(|change| game.candidate_moves(position, change)).into_iter().flatten();
-            let all = change.is_none().then(|| game.moves(position)).into_iter().flatten();
-            offered.chain(all).map(move |mv| SumMove { summand, mv })
-        });
-        let mut check = move |found: SumMove<G::Move>| {
-            let position = &positions[found.summand];
-            let wanted = change.map_or(Ok(value), |change| {
-                state.value(game, [(position.clone(), 1)]).map(|own| own ^ change)
-            })?;
-            Ok(state.equals(game, game.play_copies(position, &found.mv), wanted)?.then_some(found))
-        };
-        until_error(
-            failure
-                .map(Err)
-                .into_iter()
-                .chain(candidates.filter_map(move |found| check(found).transpose())),
-        )
+        planned_moves(&mut self.state, &self.game, view, plan)
     }
 }
 

@@ -1,4 +1,7 @@
 //! The transposition table. It keeps whole positions, so a hash collision changes no answer.
+//!
+//! A position has three slots to choose from, in one bucket. The table doubles while it can, and
+//! after that a new entry replaces the one in its bucket that took the least effort to find.
 
 use std::hash::{BuildHasher, Hash};
 use std::mem::size_of;
@@ -6,7 +9,8 @@ use std::num::NonZeroU64;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use crate::hash::{owned_bytes, Seed};
+use crate::footprint::owned_bytes;
+use crate::hash::Seed;
 use crate::search::knowledge::Knowledge;
 use crate::search::memory::{prefer_huge_pages, prefetch};
 
@@ -59,8 +63,14 @@ fn hash_of(seed: Seed, position: &impl Hash) -> u64 {
 
 impl<P: Clone + Eq + Hash> Table<P> {
     pub(super) fn new(memory: usize) -> Self {
-        let (buckets, seed, bytes, entries) = Default::default();
-        Self { buckets, seed, memory, budget: 0, bytes, entries }
+        Self {
+            buckets: RwLock::default(),
+            seed: Seed::default(),
+            memory,
+            budget: 0,
+            bytes: AtomicUsize::new(0),
+            entries: AtomicUsize::new(0),
+        }
     }
 
     /// Keeps clear of that many bytes, and of an eighth of the rest. That eighth holds the line
@@ -84,6 +94,37 @@ impl<P: Clone + Eq + Hash> Table<P> {
         }
         let guard = if alone { Guard::Alone(write()) } else { Guard::Shared(read()) };
         Access { table: self, guard, seed: self.seed, added: 0 }
+    }
+
+    /// What is known of a position. Unlike [`access`](Self::access), it never grows the table.
+    pub(super) fn peek(&self, position: &P) -> Knowledge {
+        let guard = Guard::Shared(self.buckets.read().unwrap_or_else(PoisonError::into_inner));
+        let mut access = Access { table: self, guard, seed: self.seed, added: 0 };
+        access.get(hash_of(self.seed, position), position)
+    }
+
+    /// Calls `visit` with each position, what is known of it, and the effort that this took.
+    #[cfg(feature = "serde")]
+    pub(super) fn each_entry(&self, mut visit: impl FnMut(&P, Knowledge, u32)) {
+        for bucket in self.buckets.read().unwrap_or_else(PoisonError::into_inner).iter() {
+            let slots = bucket.0.lock().unwrap_or_else(PoisonError::into_inner);
+            for (position, word) in slots.iter().flatten() {
+                let (known, effort) = Knowledge::unpack(word.get());
+                visit(position, known, effort);
+            }
+        }
+    }
+
+    /// Grows the table ahead of so many more entries, so that few of them collide.
+    #[cfg(feature = "serde")]
+    pub(super) fn expect(&mut self, more: usize, typical: &P) {
+        let owned = owned_bytes(typical);
+        let entries = self.entries.fetch_add(2 * more + 1, Relaxed);
+        let mut buckets = self.buckets.write().unwrap_or_else(PoisonError::into_inner);
+        while self.next_size(buckets.len(), owned).is_some() && self.entries.load(Relaxed) > 0 {
+            self.grow(&mut buckets, owned);
+        }
+        self.entries.store(entries, Relaxed);
     }
 
     /// The least of a row of sizes that is above `old`. The row ends in the most buckets that
@@ -113,7 +154,8 @@ impl<P: Clone + Eq + Hash> Table<P> {
             return;
         };
         if size > buckets.capacity() {
-            let (mut larger, ahead) = (Vec::new(), self.size_above(size - 1, 8, owned));
+            let mut larger = Vec::new();
+            let ahead = self.size_above(size - 1, 8, owned);
             if larger.try_reserve_exact(ahead).or_else(|_| larger.try_reserve_exact(size)).is_err()
             {
                 self.entries.store(0, Relaxed);
@@ -182,7 +224,8 @@ impl<P: Clone + Eq + Hash> Access<'_, P> {
 
     /// Adds to what is known. In a full bucket, the entry that took the least effort gives way.
     pub(super) fn put(&mut self, hash: u64, position: &P, mut known: Knowledge, steps: u64) {
-        let (table, effort) = (self.table, steps.max(1).ilog2());
+        let table = self.table;
+        let effort = steps.max(1).ilog2();
         let is_new = self.with_slots(hash, |slots| {
             if let Some(entry) = slots.iter_mut().flatten().find(|entry| entry.0 == *position) {
                 let (earlier, earlier_effort) = Knowledge::unpack(entry.1.get());

@@ -1,127 +1,146 @@
-//! One thread of a search, on an explicit stack.
-//!
-//! A position has the value k exactly when every smaller value is ruled out and no option has the
-//! value k. An option with the value k rules k out. So each pass over the options seeks one value,
-//! and stops at the first option that has it.
+//! One thread of the general search, on an explicit stack of frames.
 
+use std::hash::Hash;
 use std::mem::size_of;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::error::Error;
+use crate::footprint::{make_room, owned_bytes, reserve, table_bytes};
 use crate::game::ImpartialGame;
-use crate::hash::{make_room, Map};
+use crate::hash::Map;
 use crate::limits::Limits;
-use crate::search::expansion::{Arena, Choice, Part};
-use crate::search::knowledge::Knowledge;
-use crate::search::table::{Access, Table};
+use crate::meter::REPORT_WORK;
+use crate::search::expansion::Arena;
+use crate::search::frame::{Frame, Pass, Question};
+use crate::search::knowledge::{Goal, Knowledge};
+use crate::search::shared::Shared;
+use crate::search::table::Access;
 
-/// What was learned, or an error with the cycle that caused it, if one did.
-pub(super) type Answer<P> = Result<Knowledge, (Error, Vec<P>)>;
+/// So few frames are quicker to look through than to hash.
+const SHALLOW: usize = 32;
+/// The frames entered or left between two looks at what the other threads have done.
+const STRETCH: u64 = 128;
+/// How many of the first frames such a look covers.
+const WATCHED: usize = 64;
+/// The memory that a line of play may take, whatever the limit.
+const LEAST_MEMORY: usize = 1 << 20;
 
-/// The value to confirm or rule out, or `None` to find the value.
-pub(super) type Goal = Option<u32>;
-
-fn is_met(goal: Goal, known: Knowledge) -> bool {
-    known.value().is_some() || goal.is_some_and(|value| known.rules_out(value))
+pub(super) struct Failure<P> {
+    pub(super) error: Error,
+    /// The cycle that caused it, if one did.
+    pub(super) cycle: Vec<P>,
 }
 
-const BUSY: usize = 4096;
+pub(super) type Answer<P> = Result<Knowledge, Failure<P>>;
 
-pub(super) struct Shared<P> {
-    pub(super) table: Table<P>,
-    pub(super) limits: Limits,
-    pub(super) steps: AtomicU64,
-    /// Set by the first thread of a team to stop.
-    pub(super) finished: AtomicBool,
-    /// The hashes of positions that some thread is in. Others try those last; it is only a hint.
-    busy: Vec<AtomicU64>,
-}
-
-impl<P: Clone + Eq + std::hash::Hash> Shared<P> {
-    pub(super) fn new(limits: Limits) -> Self {
-        let busy = (0..BUSY).map(|_| AtomicU64::new(0)).collect();
-        Self {
-            table: Table::new(limits.memory),
-            limits,
-            steps: AtomicU64::new(0),
-            finished: AtomicBool::new(false),
-            busy,
-        }
-    }
-
-    fn busy(&self, hash: u64) -> &AtomicU64 {
-        &self.busy[(hash >> 20) as usize % BUSY]
-    }
-}
-
-struct Frame {
-    /// The place of its position in the arena, where what is known of it is kept.
-    part: usize,
-    hash: u64,
+/// A line of play from the root, which is the first part in the arena.
+pub(super) struct Line<P> {
     goal: Goal,
-    /// Where its options, and their parts, start in the arena.
-    first: usize,
-    first_part: usize,
-    /// The value of the current pass, and the next option to try.
-    sought: Option<u32>,
-    next: usize,
-    /// The options from here on have been put off once in this pass.
-    put_off: usize,
-    /// Whether a pass has shown that no option has the goal's value.
-    goal_is_absent: bool,
-    steps_before: u64,
+    arena: Arena<P>,
+    frames: Vec<Frame>,
+    /// The depth of each position on it, from `SHALLOW` on.
+    depths: Map<P, usize>,
+    /// The heap memory of the positions in `depths`.
+    owned: usize,
+    steps: u64,
+}
+
+impl<P: Eq + Hash> Line<P> {
+    fn position(&self, frame: &Frame) -> &P {
+        &self.arena.parts[frame.question.part].position
+    }
+
+    /// Where a position already stands on the line, if it does.
+    fn depth_of(&self, position: &P, hash: u64) -> Option<usize> {
+        let is_same = |frame: &Frame| frame.hash == hash && self.position(frame) == position;
+        let shallow = self.frames.iter().take(SHALLOW).position(is_same);
+        shallow.or_else(|| self.depths.get(position).copied())
+    }
+
+    /// Its memory, but for the arena's.
+    fn bytes(&self) -> usize {
+        self.frames.len() * size_of::<Frame>() + table_bytes(&self.depths) + self.owned
+    }
 }
 
 struct Worker<'a, G: ImpartialGame> {
     game: &'a G,
     shared: &'a Shared<G::Position>,
     threads: usize,
-    arena: Arena<G::Position>,
-    frames: Vec<Frame>,
-    /// The depth of each position on the line of play, from `SHALLOW` on.
-    line: Map<G::Position, usize>,
-    steps: u64,
-    /// The steps that the shared count includes.
-    reported: u64,
+    line: Line<G::Position>,
+    /// The steps that the shared count does not include yet.
+    unreported: u64,
+    /// The options that have been listed since their count last caused a report.
+    work: usize,
 }
 
-/// So few frames are quicker to look through than to hash.
-const SHALLOW: usize = 32;
+/// Stops the team when it is dropped, which a panic in the game's own code does too.
+struct StopsTeam<'a>(&'a AtomicBool);
 
-/// The moves between two looks at what the other threads have done.
-const STRETCH: u64 = 128;
+impl Drop for StopsTeam<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}
 
-/// Works as one of `threads` until the goal is met.
+/// Works as one of `threads` until the goal is met. It goes on from the `paused` line if that was
+/// for the same question, and leaves its own there if it is stopped.
 pub(super) fn answer<G: ImpartialGame>(
     game: &G,
     shared: &Shared<G::Position>,
     threads: usize,
-    position: &G::Position,
+    root: &G::Position,
     goal: Goal,
+    paused: &mut Option<Line<G::Position>>,
 ) -> Answer<G::Position> {
-    let arena =
-        Arena::new(game, &mut shared.table.access(threads == 1, position), position.clone());
-    let (frames, line, steps, reported) = Default::default();
-    let mut worker = Worker { game, shared, threads, arena, frames, line, steps, reported };
-    let result = worker.run(position, goal);
-    shared.finished.store(true, Relaxed);
-    shared.steps.fetch_add(worker.steps - worker.reported, Relaxed);
-    result.map(|()| worker.arena.parts[0].known).map_err(|error| {
-        let length = if let Error::Cycle { length } = error { length } else { 0 };
-        let cycle = worker.frames[worker.frames.len() - length..].iter();
-        (error, cycle.map(|frame| worker.arena.parts[frame.part].position.clone()).collect())
-    })
+    let _stops_team = StopsTeam(&shared.finished);
+    let arena = Arena::new(game, &mut shared.table.access(threads == 1, root), root.clone());
+    if arena.parts[0].known.meets(goal) {
+        return Ok(arena.parts[0].known);
+    }
+    let is_same = |line: &Line<_>| line.goal == goal && line.arena.parts[0].position == *root;
+    let line = paused.take().filter(is_same).unwrap_or_else(|| Line {
+        goal,
+        arena,
+        frames: Vec::new(),
+        depths: Map::default(),
+        owned: 0,
+        steps: 0,
+    });
+    let mut worker = Worker { game, shared, threads, line, unreported: 0, work: 0 };
+    let result = worker.run(root);
+    shared.steps.fetch_add(worker.unreported, Relaxed);
+
+    let line = worker.line;
+    let Err(error) = result else {
+        return Ok(line.arena.parts[0].known);
+    };
+    let mut cycle = Vec::new();
+    match error {
+        Error::Cycle { length } => {
+            let frames = &line.frames[line.frames.len() - length..];
+            cycle.extend(frames.iter().map(|frame| line.position(frame).clone()));
+        }
+        Error::StepLimit { .. } | Error::Cancelled => *paused = Some(line),
+        _ => {}
+    }
+    Err(Failure { error, cycle })
 }
 
 impl<G: ImpartialGame> Worker<'_, G> {
-    fn run(&mut self, root: &G::Position, goal: Goal) -> Result<(), Error> {
-        let mut question = (!is_met(goal, self.arena.parts[0].known)).then_some((0, goal));
-        while question.is_some() || !self.frames.is_empty() {
+    fn run(&mut self, root: &G::Position) -> Result<(), Error> {
+        loop {
+            // The table can grow only while nobody holds it, so it is let go after each stretch.
             let table = &mut self.shared.table.access(self.threads == 1, root);
             for _ in 0..STRETCH {
-                match question.take().or_else(|| self.next_question(table)) {
-                    Some((part, goal)) => self.enter(table, part, goal)?,
-                    None if self.frames.is_empty() => return Ok(()),
+                let line = &mut self.line;
+                let question = match line.frames.last_mut() {
+                    Some(frame) => frame.next_question(&mut line.arena, table, self.shared),
+                    None if line.arena.parts[0].known.meets(line.goal) => return Ok(()),
+                    None => Some(Question { part: 0, goal: line.goal }),
+                };
+                match question {
+                    Some(question) => self.enter(table, question)?,
                     None => self.leave(table),
                 }
             }
@@ -129,7 +148,6 @@ impl<G: ImpartialGame> Worker<'_, G> {
                 self.keep_up(table)?;
             }
         }
-        Ok(())
     }
 
     /// Drops the part of the line that another thread has made needless.
@@ -137,12 +155,12 @@ impl<G: ImpartialGame> Worker<'_, G> {
         if self.shared.finished.load(Relaxed) {
             return Err(Error::Cancelled);
         }
-        let done = self.frames.iter().take(64).position(|frame| {
-            let part = &mut self.arena.parts[frame.part];
+        let done = self.line.frames.iter().take(WATCHED).position(|frame| {
+            let part = &mut self.line.arena.parts[frame.question.part];
             part.refresh(table);
-            is_met(frame.goal, part.known)
+            part.known.meets(frame.question.goal)
         });
-        while done.is_some_and(|depth| self.frames.len() > depth) {
+        while done.is_some_and(|depth| self.line.frames.len() > depth) {
             self.leave(table);
         }
         Ok(())
@@ -150,155 +168,82 @@ impl<G: ImpartialGame> Worker<'_, G> {
 
     /// Counts a step. Unless steps are limited, the threads add theirs up only now and then.
     fn step(&mut self) -> Result<(), Error> {
-        self.steps += 1;
-        let (limits, new) = (&self.shared.limits, self.steps - self.reported);
-        if new < STRETCH && limits.steps == u64::MAX {
+        self.line.steps += 1;
+        self.unreported += 1;
+        let limits = &self.shared.limits;
+        let is_wide = self.work >= REPORT_WORK;
+        if self.unreported < STRETCH && limits.steps == u64::MAX && !is_wide {
             return Ok(());
         }
-        self.reported = self.steps;
+        let new = std::mem::take(&mut self.unreported);
         let steps = self.shared.steps.fetch_add(new, Relaxed) + new;
-        if steps > limits.steps || steps % 4096 < new {
+        if steps > limits.steps || steps % 4096 < new || is_wide {
+            self.work = 0;
             limits.report(steps)?;
         }
         Ok(())
     }
 
-    fn enter(
-        &mut self,
-        table: &mut Access<G::Position>,
-        part: usize,
-        goal: Goal,
-    ) -> Result<(), Error> {
+    /// Lists the options of a part, and gives it a frame unless they answer the question at once.
+    fn enter(&mut self, table: &mut Access<G::Position>, question: Question) -> Result<(), Error> {
         self.step()?;
         let limits = &self.shared.limits;
-        let (position, depth) = (self.arena.parts[part].position.clone(), self.frames.len());
-        let hash = self.arena.parts[part].hash;
-        let is_same =
-            |frame: &Frame| frame.hash == hash && self.arena.parts[frame.part].position == position;
-        let earlier = self.frames.iter().take(SHALLOW).position(is_same);
-        if let Some(earlier) = earlier.or_else(|| self.line.get(&position).copied()) {
+        let line = &mut self.line;
+        let position = line.arena.parts[question.part].position.clone();
+        let hash = line.arena.parts[question.part].hash;
+        let depth = line.frames.len();
+        if let Some(earlier) = line.depth_of(&position, hash) {
             return Err(Error::Cycle { length: depth - earlier });
         }
-        let free =
-            (limits.memory.saturating_sub(self.shared.table.bytes()) / self.threads).max(1 << 20);
-        let allowance = free
-            .saturating_sub(depth * (size_of::<Frame>() + 3 * size_of::<(G::Position, usize)>()));
-        let (first, first_part) = (self.arena.choices.len(), self.arena.parts.len());
-        let known = self.arena.expand(self.game, table, &position, goal, allowance);
-        let entered = &mut self.arena.parts[part];
+
+        let free = limits.memory.saturating_sub(self.shared.table.bytes()) / self.threads;
+        let free = free.max(LEAST_MEMORY);
+        let first_choice = line.arena.choices.len();
+        let first_part = line.arena.parts.len();
+        let allowance = free.saturating_sub(line.bytes());
+        let known = line.arena.expand(self.game, table, &position, question.goal, allowance);
+        if line.arena.is_refused {
+            return Err(Error::SYSTEM_REFUSED);
+        }
+        self.work += line.arena.listed;
+        let entered = &mut line.arena.parts[question.part];
         entered.known.merge(known.ok_or_else(|| limits.out_of_memory())?);
-        if is_met(goal, entered.known) {
+        if entered.known.meets(question.goal) {
             table.put(hash, &position, entered.known, 1);
-            self.arena.truncate(first_part, first);
+            line.arena.truncate(first_part, first_choice);
             return Ok(());
         }
+
         if depth >= SHALLOW {
-            make_room(&mut self.line, 0, &Limits::new().with_memory(free))
-                .map_err(|_| limits.out_of_memory())?;
-            self.line.insert(position, depth);
+            let used = line.bytes() + line.arena.bytes();
+            match make_room(&mut line.depths, used, &Limits::new().with_memory(free)) {
+                Err(error) if error != Error::SYSTEM_REFUSED => return Err(limits.out_of_memory()),
+                result => result?,
+            }
+            line.owned += owned_bytes(&position);
+            line.depths.insert(position, depth);
         }
-        limits.reserve(&mut self.frames, 1)?;
-        self.frames.push(Frame {
-            part,
-            hash,
-            goal,
-            first,
-            first_part,
-            sought: None,
-            next: 0,
-            put_off: 0,
-            goal_is_absent: false,
-            steps_before: self.steps - 1,
-        });
-        if self.threads > 1 {
-            self.shared.busy(hash).store(hash, Relaxed);
-        }
+        reserve(&mut line.frames, 1)?;
+        let steps_before = line.steps - 1;
+        let pass = Pass::default();
+        line.frames.push(Frame { question, hash, first_choice, first_part, steps_before, pass });
+        self.shared.set_busy(hash, true);
         Ok(())
     }
 
+    /// Drops the top frame, and stores what it has learned.
     fn leave(&mut self, table: &mut Access<G::Position>) {
-        let Some(frame) = self.frames.pop() else {
+        let line = &mut self.line;
+        let Some(frame) = line.frames.pop() else {
             return;
         };
-        self.arena.truncate(frame.first_part, frame.first);
-        let part = &self.arena.parts[frame.part];
-        table.put(part.hash, &part.position, part.known, self.steps - frame.steps_before);
-        if self.frames.len() >= SHALLOW {
-            self.line.remove(&part.position);
+        line.arena.truncate(frame.first_part, frame.first_choice);
+        let part = &line.arena.parts[frame.question.part];
+        table.put(part.hash, &part.position, part.known, line.steps - frame.steps_before);
+        if line.frames.len() >= SHALLOW {
+            line.depths.remove(&part.position);
+            line.owned -= owned_bytes(&part.position);
         }
-        if self.threads > 1 {
-            self.shared.busy(part.hash).store(0, Relaxed);
-        }
+        self.shared.set_busy(part.hash, false);
     }
-
-    /// Goes on with the top frame until it needs to know more of a part, or has met its goal.
-    fn next_question(&mut self, table: &mut Access<G::Position>) -> Option<(usize, Goal)> {
-        let (frame, Arena { parts, choices, .. }) = (self.frames.last_mut()?, &mut self.arena);
-        loop {
-            let known = parts[frame.part].known;
-            if is_met(frame.goal, known) {
-                return None;
-            }
-            let Some(sought) = frame.sought.filter(|&sought| !known.rules_out(sought)) else {
-                if frame.goal_is_absent && frame.goal == Some(known.least()) {
-                    parts[frame.part].known = Knowledge::exactly(known.least());
-                    return None;
-                }
-                // Some option is likely to have a low goal. For a high one, the position more
-                // likely has a lower value.
-                let direct =
-                    frame.goal.filter(|&goal| !frame.goal_is_absent && goal - known.least() < NEAR);
-                let sought = direct.unwrap_or(known.least());
-                (frame.sought, frame.next, frame.put_off) =
-                    (Some(sought), frame.first, choices.len());
-                choices[frame.first..]
-                    .iter_mut()
-                    .for_each(|choice| choice.rank = rank(choice, parts));
-                choices[frame.first..].sort_by_key(|choice| choice.rank);
-                continue;
-            };
-            let Some(choice) = choices.get_mut(frame.next) else {
-                if sought == known.least() {
-                    parts[frame.part].known = Knowledge::exactly(sought);
-                }
-                (frame.sought, frame.goal_is_absent) = (None, true);
-                continue;
-            };
-            if choice.start == choice.end {
-                parts[frame.part].known.exclude(choice.settled);
-                frame.next += 1;
-                continue;
-            }
-            // Every part but the hardest needs its value. That one needs only a yes or a no.
-            let goal = (choice.start + 1 == choice.end).then_some(sought ^ choice.settled);
-            let part = &mut parts[choice.start];
-            if !is_met(goal, part.known) {
-                part.refresh(table);
-            }
-            if let Some(value) = part.known.value() {
-                choice.settled ^= value;
-                choice.start += 1;
-            } else if is_met(goal, part.known) {
-                frame.next += 1;
-            } else if self.threads > 1
-                && (frame.first + 1..frame.put_off).contains(&frame.next)
-                && self.shared.busy(part.hash).load(Relaxed) == part.hash
-            {
-                choices[frame.next..].rotate_left(1);
-                frame.put_off -= 1;
-            } else {
-                return Some((choice.start, goal));
-            }
-        }
-    }
-}
-
-/// How far above the least open value a goal may lie and still be sought first.
-const NEAR: u32 = 4;
-
-/// Options are tried in the order of this. One that was met before is likely to be cheaper than
-/// it looks, since much of what lies below it is in the table.
-fn rank<P>(choice: &Choice, parts: &[Part<P>]) -> u64 {
-    let is_new = choice.start < choice.end && parts[choice.end - 1].known == Knowledge::default();
-    choice.cost.saturating_mul(if is_new { 4 } else { 1 })
 }

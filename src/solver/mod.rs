@@ -1,31 +1,67 @@
 //! Memoized Grundy values and winning moves.
 
-pub(crate) mod evaluator;
+#[cfg(not(impartial_compact))]
+mod agenda;
+#[cfg(not(impartial_values_only))]
+mod best_play;
+#[cfg(impartial_compact)]
+mod compact;
+#[cfg(not(impartial_compact))]
+mod evaluator;
+mod front;
+#[cfg(not(impartial_compact))]
+mod glance;
+pub(crate) mod grid;
+mod marks;
+#[cfg(not(impartial_compact))]
 mod memo;
+#[cfg(all(debug_assertions, not(impartial_compact)))]
+mod owners;
+mod recall;
+#[cfg(feature = "serde")]
+pub(crate) mod saving;
+#[cfg(not(impartial_compact))]
 mod scan;
+mod slot;
+#[cfg(feature = "serde")]
+mod unpoint;
 
 use std::fmt;
 
 use crate::error::Error;
+#[cfg(not(impartial_values_only))]
+use crate::game::remoteness::Remoteness;
 use crate::game::ImpartialGame;
 use crate::limits::Limits;
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
-use crate::solver::evaluator::Evaluator;
-use crate::sum::engine::{moves_by_change, Engine, Solve};
+#[cfg(impartial_compact)]
+pub(crate) use crate::solver::compact::Evaluator;
+#[cfg(not(impartial_compact))]
+pub(crate) use crate::solver::evaluator::Evaluator;
+use crate::sum::engine::{Engine, Plan, Solve};
+use crate::sum::query::lone_winning_move;
+use crate::sum::summands::View;
+use crate::sum::trials::count;
+use crate::sum::valuer::{planned_moves, sum_value};
 use crate::sum::{Sum, SumMove};
 
 /// Computes Grundy values by visiting every reachable position once, and remembers them.
 ///
-/// # Cost
+/// Small integers, and tuples, arrays and structs of them, are kept in a flat table. Other
+/// positions are hashed. The solver chooses by itself.
+///
+/// # Complexity
 ///
 /// A query takes time in proportion to the moves of the positions that no earlier query has
 /// reached. The solver never recurses, and allocates nothing for a move.
 ///
 /// # Errors
 ///
-/// Every query can end with [`Error::Cycle`], or with an error of its [`Limits`]. What was
-/// computed until then is kept, and later answers are right.
+/// Every query can end with [`Error::Cycle`], with an error of its [`Limits`], or with the game's
+/// own refusal of the position. What was computed until then is kept, and later answers are right.
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::{games::Kayles, Solver};
@@ -40,21 +76,33 @@ use crate::sum::{Sum, SumMove};
 pub struct Solver<G: ImpartialGame> {
     game: G,
     evaluator: Evaluator<G::Position>,
+    /// `None` until a query needs it.
+    #[cfg(not(impartial_values_only))]
+    remoteness: Option<Box<Remoteness<G::Position>>>,
 }
 
 impl<G: ImpartialGame> Solver<G> {
     /// A solver with an empty memo and the default [`Limits`]. It allocates nothing yet.
     #[must_use]
     pub fn new(game: G) -> Self {
-        let evaluator = Evaluator::new(Limits::new());
-        Self { game, evaluator }
+        Self {
+            game,
+            evaluator: Evaluator::new(Limits::new()),
+            #[cfg(not(impartial_values_only))]
+            remoteness: None,
+        }
     }
 
     /// Replaces the limits, and keeps the memo.
     #[must_use]
     pub fn with_limits(mut self, limits: Limits) -> Self {
-        self.evaluator.limits = limits;
+        self.set_limits(limits);
         self
+    }
+
+    /// Replaces the limits of a solver that you have only borrowed, as [`with_limits`](Self::with_limits).
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.evaluator.meter.limits = limits;
     }
 
     /// The rules.
@@ -62,26 +110,95 @@ impl<G: ImpartialGame> Solver<G> {
         &self.game
     }
 
-    /// The Grundy value of `position`. See [`Solver`] for the cost and the errors.
+    /// The Grundy value of `position`. [`Solver`] gives the cost.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::{games::Kayles, Solver};
+    ///
+    /// let mut solver = Solver::new(Kayles::<u32>::new());
+    /// assert_eq!(solver.grundy(&5)?.get(), 4);
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`Solver`]: a cycle, a limit, or a position that the game refuses.
     pub fn grundy(&mut self, position: &G::Position) -> Result<Nimber, Error> {
         self.evaluator.begin_query();
-        self.evaluator.sum(&self.game, [(position.clone(), 1)])
+        self.game.validate(position)?;
+        let mut total = Nimber::ZERO;
+        for part in self.game.split(position.clone()) {
+            total ^= self.evaluator.part(&self.game, part)?;
+        }
+        Ok(total)
     }
 
-    /// Whether the player to move wins, at the cost of [`grundy`](Self::grundy) and with its
-    /// errors, unless the game has a [`known_outcome`](ImpartialGame::known_outcome).
+    /// Whether the player to move wins, at the cost of [`grundy`](Self::grundy), unless the game has a
+    /// [`known_outcome`](ImpartialGame::known_outcome).
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::{games::Kayles, Solver};
+    ///
+    /// let mut solver = Solver::new(Kayles::<u32>::new());
+    /// assert!(solver.outcome(&5)?.is_win());
+    /// assert!(solver.outcome(&0)?.is_loss());
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`Solver`]: a cycle, a limit, or a position that the game refuses.
     pub fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error> {
+        self.game.validate(position)?;
         self.game
             .known_outcome(position)
             .map_or_else(|| self.grundy(position).map(Nimber::outcome), Ok)
     }
 
     /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the position is lost.
+    ///
+    /// Where there are thousands of moves, the game's [`known_moves`](ImpartialGame::known_moves)
+    /// may choose another winning move.
+    ///
+    /// # Examples
+    ///
+    /// From a Kayles row of three, knocking down the middle pin leaves two equal rows.
+    ///
+    /// ```
+    /// use impartial::{games::Kayles, Solver};
+    ///
+    /// let mut solver = Solver::new(Kayles::<u32>::new());
+    /// assert_eq!(solver.winning_move(&3)?.unwrap().to_string(), "knock down pin 2");
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`Solver`]: a cycle, a limit, or a position that the game refuses.
     pub fn winning_move(&mut self, position: &G::Position) -> Result<Option<G::Move>, Error> {
-        self.winning_moves(position).next().transpose()
+        lone_winning_move(self, position)
     }
 
     /// Every move to a lost position: [`moves_to`](Self::moves_to) the value zero.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::{games::Kayles, Solver};
+    ///
+    /// let mut solver = Solver::new(Kayles::<u32>::new());
+    /// let all: Vec<_> = solver.winning_moves(&4).collect::<Result<_, _>>()?;
+    /// assert_eq!(all.len() as u64, solver.count_winning_moves(&4)?);
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`Solver`]: a cycle, a limit, or a position that the game refuses.
     pub fn winning_moves<'a>(
         &'a mut self,
         position: &'a G::Position,
@@ -89,11 +206,35 @@ impl<G: ImpartialGame> Solver<G> {
         self.moves_to(position, Nimber::ZERO)
     }
 
+    /// The number of [`winning_moves`](Self::winning_moves). For most games, it goes through them.
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`Solver`]: a cycle, a limit, or a position that the game refuses.
+    pub fn count_winning_moves(&mut self, position: &G::Position) -> Result<u64, Error> {
+        self.game.validate(position)?;
+        self.game.known_count(position).map_or_else(|| count(self.winning_moves(position)), Ok)
+    }
+
     /// Every move that leaves the given value, lazily and in the order of
     /// [`ImpartialGame::moves`].
     ///
     /// It costs [`grundy`](Self::grundy), and then a look-up for each candidate move. An error
     /// is the last item.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::games::{Nim, Take};
+    /// use impartial::{Nimber, Solver};
+    ///
+    /// let mut solver = Solver::new(Nim::<u32>::new());
+    /// assert_eq!(solver.moves_to(&9, Nimber::new(5)).next(), Some(Ok(Take(4))));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`Solver`]: a cycle, a limit, or a position that the game refuses.
     pub fn moves_to<'a>(
         &'a mut self,
         position: &'a G::Position,
@@ -104,17 +245,38 @@ impl<G: ImpartialGame> Solver<G> {
     }
 
     /// The sum of many positions of this game, which shares this solver's memo. Takes O(n).
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::{games::Kayles, Solver};
+    ///
+    /// let mut solver = Solver::new(Kayles::<u32>::new());
+    /// assert!(solver.sum([1, 4]).outcome()?.is_loss());
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
     pub fn sum(&mut self, positions: impl IntoIterator<Item = G::Position>) -> Sum<&mut Self> {
         Sum::new(self, positions)
     }
 
     /// After [`Error::Cycle`], the positions of the cycle: each has a move to the next, and the
     /// last to the first. Empty once another query has begun.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::{from_fn, Solver};
+    ///
+    /// let mut solver = Solver::new(from_fn(|&hour: &u8, options| options.push([(hour + 1) % 3])));
+    /// assert!(solver.grundy(&0).is_err());
+    /// assert_eq!(solver.cycle(), [0, 1, 2]);
+    /// ```
     pub fn cycle(&self) -> &[G::Position] {
         &self.evaluator.cycle
     }
 
-    /// The number of positions that have been evaluated from their options, in all queries.
+    /// The steps that all queries have completed: one for each position that was valued from its
+    /// options.
     pub fn steps(&self) -> u64 {
         self.evaluator.solved
     }
@@ -129,29 +291,39 @@ impl<G: ImpartialGame> Solve<G> for Solver<G> {
         &self.game
     }
 
-    fn sum_grundy(&mut self, positions: &[G::Position], copies: &[u64]) -> Result<Nimber, Error> {
-        self.evaluator.begin_query();
-        let summands = positions.iter().cloned().zip(copies.iter().copied());
-        self.evaluator.sum(&self.game, summands)
+    fn replace_limits(&mut self, limits: Limits) {
+        self.set_limits(limits);
     }
 
-    fn sum_moves_to<'a>(
+    fn current_limits(&self) -> &Limits {
+        &self.evaluator.meter.limits
+    }
+
+    fn steps_taken(&self) -> u64 {
+        self.steps()
+    }
+
+    fn start_query(&mut self) {
+        self.evaluator.begin_query();
+    }
+
+    fn value_unless(
+        &mut self,
+        summands: impl Iterator<Item = (G::Position, u64)> + Clone,
+        wanted: Option<Nimber>,
+    ) -> Result<Option<Nimber>, Error> {
+        sum_value(&mut self.evaluator, &self.game, summands, wanted, self.game.always_ends())
+    }
+
+    fn planned_moves<'a>(
         &'a mut self,
-        positions: &'a [G::Position],
-        copies: &'a [u64],
-        value: Nimber,
+        view: View<'a, G::Position>,
+        plan: Result<Plan, Error>,
     ) -> impl Iterator<Item = Result<SumMove<G::Move>, Error>> + 'a
     where
         G: 'a,
     {
-        let total = self.sum_grundy(positions, copies);
-        let (game, evaluator) = (&self.game, &mut self.evaluator);
-        moves_by_change(game, positions, total.map(|total| total ^ value), move |position, mv| {
-            match mv {
-                Some(mv) => evaluator.sum(game, game.play_copies(position, mv)),
-                None => evaluator.sum(game, [(position.clone(), 1)]),
-            }
-        })
+        planned_moves(&mut self.evaluator, &self.game, view, plan)
     }
 }
 

@@ -1,9 +1,13 @@
 //! What a sum needs from the engine that values its summands.
 
+use std::ops::Range;
+
 use crate::error::Error;
 use crate::game::ImpartialGame;
+use crate::limits::Limits;
 use crate::nimber::Nimber;
-use crate::sum::SumMove;
+use crate::sum::query::Account;
+use crate::sum::summands::{SumMove, View};
 
 /// Something that computes normal-play Grundy values, such as a [`Solver`](crate::Solver), or a
 /// mutable reference to one. Only this crate's engines implement it.
@@ -12,11 +16,91 @@ pub trait Engine: Solve<Self::Game> {
     type Game: ImpartialGame;
 }
 
-/// The methods of [`Engine`]. A sum is a list of positions and a list of their numbers of copies.
+/// What a move must do to its summand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Aim {
+    /// Change its value by XOR with this.
+    Change(Nimber),
+    /// Leave this value. The summand stands alone, and its own value is not needed.
+    Leave(Nimber),
+}
+
+/// Which moves a listing is to find.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    pub(crate) aim: Aim,
+    /// Whether any one of them will do, so that a closed form may choose it.
+    pub(crate) one_is_enough: bool,
+}
+
+impl Plan {
+    /// By the mex rule, no move leaves a value as it is.
+    pub(crate) const NO_MOVE: Self = Self { aim: Aim::Change(Nimber::ZERO), one_is_enough: false };
+
+    /// The plan, and either the summands to look through or the error that prevented a plan.
+    pub(crate) fn with_summands<P: Clone>(
+        plan: Result<Self, Error>,
+        view: View<'_, P>,
+    ) -> (Self, Result<Range<usize>, Error>) {
+        match plan {
+            Err(error) => (Self::NO_MOVE, Err(error)),
+            Ok(plan) if plan.aim == Self::NO_MOVE.aim => (plan, Ok(0..0)),
+            Ok(plan) => (plan, Ok(view.unfinished())),
+        }
+    }
+}
+
+/// The methods of [`Engine`].
 pub trait Solve<G: ImpartialGame> {
     fn rules(&self) -> &G;
 
-    fn sum_grundy(&mut self, positions: &[G::Position], copies: &[u64]) -> Result<Nimber, Error>;
+    #[doc(hidden)]
+    fn replace_limits(&mut self, limits: Limits);
+
+    #[doc(hidden)]
+    fn current_limits(&self) -> &Limits;
+
+    #[doc(hidden)]
+    fn steps_taken(&self) -> u64;
+
+    /// Whether ruling one value out costs much less than finding the value.
+    #[doc(hidden)]
+    fn prunes(&self) -> bool {
+        false
+    }
+
+    #[doc(hidden)]
+    fn start_query(&mut self);
+
+    /// The value of a sum. It may instead be `None` once it is known not to be `wanted`.
+    #[doc(hidden)]
+    fn value_unless(
+        &mut self,
+        summands: impl Iterator<Item = (G::Position, u64)> + Clone,
+        wanted: Option<Nimber>,
+    ) -> Result<Option<Nimber>, Error>;
+
+    #[doc(hidden)]
+    fn planned_moves<'a>(
+        &'a mut self,
+        view: View<'a, G::Position>,
+        plan: Result<Plan, Error>,
+    ) -> impl Iterator<Item = Result<SumMove<G::Move>, Error>> + 'a
+    where
+        G: 'a;
+
+    fn sum_grundy(&mut self, positions: &[G::Position], copies: &[u64]) -> Result<Nimber, Error> {
+        Account::new().grundy(self, View::new(positions, copies))
+    }
+
+    fn sum_equals(
+        &mut self,
+        positions: &[G::Position],
+        copies: &[u64],
+        value: Nimber,
+    ) -> Result<bool, Error> {
+        Account::new().equals(self, View::new(positions, copies), value)
+    }
 
     fn sum_moves_to<'a>(
         &'a mut self,
@@ -25,15 +109,11 @@ pub trait Solve<G: ImpartialGame> {
         value: Nimber,
     ) -> impl Iterator<Item = Result<SumMove<G::Move>, Error>> + 'a
     where
-        G: 'a;
-
-    fn sum_equals(
-        &mut self,
-        positions: &[G::Position],
-        copies: &[u64],
-        value: Nimber,
-    ) -> Result<bool, Error> {
-        Ok(self.sum_grundy(positions, copies)? == value)
+        G: 'a,
+    {
+        let view = View::new(positions, copies);
+        let plan = Account::new().plan(self, view, value);
+        self.planned_moves(view, plan)
     }
 }
 
@@ -46,68 +126,42 @@ impl<G: ImpartialGame, E: Solve<G>> Solve<G> for &mut E {
         E::rules(self)
     }
 
-    fn sum_grundy(&mut self, positions: &[G::Position], copies: &[u64]) -> Result<Nimber, Error> {
-        E::sum_grundy(self, positions, copies)
+    fn replace_limits(&mut self, limits: Limits) {
+        E::replace_limits(self, limits);
     }
 
-    fn sum_moves_to<'a>(
+    fn current_limits(&self) -> &Limits {
+        E::current_limits(self)
+    }
+
+    fn steps_taken(&self) -> u64 {
+        E::steps_taken(self)
+    }
+
+    fn prunes(&self) -> bool {
+        E::prunes(self)
+    }
+
+    fn start_query(&mut self) {
+        E::start_query(self);
+    }
+
+    fn value_unless(
+        &mut self,
+        summands: impl Iterator<Item = (G::Position, u64)> + Clone,
+        wanted: Option<Nimber>,
+    ) -> Result<Option<Nimber>, Error> {
+        E::value_unless(self, summands, wanted)
+    }
+
+    fn planned_moves<'a>(
         &'a mut self,
-        positions: &'a [G::Position],
-        copies: &'a [u64],
-        value: Nimber,
+        view: View<'a, G::Position>,
+        plan: Result<Plan, Error>,
     ) -> impl Iterator<Item = Result<SumMove<G::Move>, Error>> + 'a
     where
         G: 'a,
     {
-        E::sum_moves_to(self, positions, copies, value)
+        E::planned_moves(self, view, plan)
     }
-
-    fn sum_equals(
-        &mut self,
-        positions: &[G::Position],
-        copies: &[u64],
-        value: Nimber,
-    ) -> Result<bool, Error> {
-        E::sum_equals(self, positions, copies, value)
-    }
-}
-
-/// Ends an iterator after its first error.
-pub(crate) fn until_error<T>(
-    mut items: impl Iterator<Item = Result<T, Error>>,
-) -> impl Iterator<Item = Result<T, Error>> {
-    let mut failed = false;
-    std::iter::from_fn(move || {
-        let item = if failed { None } else { items.next() }?;
-        failed = item.is_err();
-        Some(item)
-    })
-}
-
-/// The moves that change a sum's value by XOR with `change`. A move does that exactly when it
-/// changes its own summand by as much. `value` values a position, or what a move in it leaves.
-pub(crate) fn moves_by_change<'a, G: ImpartialGame>(
-    game: &'a G,
-    positions: &'a [G::Position],
-    change: Result<Nimber, Error>,
-    mut value: impl FnMut(&G::Position, Option<&G::Move>) -> Result<Nimber, Error> + 'a,
-) -> impl Iterator<Item = Result<SumMove<G::Move>, Error>> + 'a {
-    let failure = change.clone().err().map(Err);
-    let change = change.unwrap_or_default();
-    // By the mex rule no move keeps the value.
-    let movable = if change == Nimber::ZERO { &[] } else { positions };
-    let candidates = movable.iter().enumerate().flat_map(move |(summand, position)| {
-        let moves = game.candidate_moves(position, change);
-        moves.map(move |mv| SumMove { summand, mv })
-    });
-    let mut wanted = (usize::MAX, Nimber::ZERO);
-    let mut check = move |found: SumMove<G::Move>| {
-        let position = &positions[found.summand];
-        if wanted.0 != found.summand {
-            wanted = (found.summand, value(position, None)? ^ change);
-        }
-        Ok((value(position, Some(&found.mv))? == wanted.1).then_some(found))
-    };
-    let found = candidates.filter_map(move |found| check(found).transpose());
-    until_error(failure.into_iter().chain(found))
 }

@@ -1,13 +1,17 @@
 //! The sum by its definition.
 
+use crate::error::Error;
+use crate::game::vetting::vet_sum;
 use crate::game::ImpartialGame;
-use crate::sum::SumMove;
+use crate::sum::summands::SumMove;
 
 /// The sum of positions of a game as one undivided position, played move by move.
 ///
-/// It uses no XOR and none of the game's hooks, so it is what the Sprague-Grundy theorem can be
+/// It uses no XOR and none of the game's short cuts, so it is what the Sprague-Grundy theorem can be
 /// tested against. Solving it takes time exponential in the number of summands. For different
 /// games, take the literal sum of a tuple.
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::{games::Nim, sum::LiteralSum, Solver};
@@ -47,5 +51,21 @@ impl<G: ImpartialGame> ImpartialGame for LiteralSum<G> {
             next.splice(mv.summand..=mv.summand, self.0.play(position, &mv.mv));
         }
         [next]
+    }
+
+    fn validate(&self, summands: &Self::Position) -> Result<(), Error> {
+        vet_sum(&self.0, summands)
+    }
+
+    fn is_misere(&self) -> bool {
+        self.0.is_misere()
+    }
+
+    fn always_ends(&self) -> bool {
+        self.0.always_ends()
+    }
+
+    fn listing_bytes(&self, summands: &Self::Position, listed: usize) -> usize {
+        summands.iter().map(|position| self.0.listing_bytes(position, listed)).max().unwrap_or(0)
     }
 }

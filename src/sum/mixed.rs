@@ -1,121 +1,29 @@
 //! Sums of different games, put together at run time.
 
-use std::any::{type_name, Any};
-use std::fmt::{self, Debug};
-use std::rc::Rc;
+use std::any::Any;
+use std::fmt::Debug;
 
 use crate::error::Error;
+use crate::game::Parts;
+use crate::limits::Limits;
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
-use crate::sum::engine::{until_error, Engine};
+use crate::sum::engine::Engine;
 use crate::sum::many::{MoveOf, PositionOf, Sum};
-
-trait AnyMove: Debug {
-    fn as_any(&self) -> &dyn Any;
-    fn equals(&self, other: &dyn Any) -> bool;
-}
-
-impl<M: Any + Debug + PartialEq> AnyMove for M {
-    fn as_any(&self) -> &dyn Any {
-        self
-    }
-
-    fn equals(&self, other: &dyn Any) -> bool {
-        other.downcast_ref() == Some(self)
-    }
-}
-
-/// A move in a [`MixedSum`].
-#[derive(Clone, Debug)]
-pub struct MixedMove {
-    term: usize,
-    summand: usize,
-    mv: Rc<dyn AnyMove>,
-}
-
-impl PartialEq for MixedMove {
-    fn eq(&self, other: &Self) -> bool {
-        (self.term, self.summand) == (other.term, other.summand)
-            && (*self.mv).equals((*other.mv).as_any())
-    }
-}
-
-impl MixedMove {
-    /// The move `mv` in that summand of that term. Its type must be the game's own `Move`.
-    pub fn new(term: usize, summand: usize, mv: impl Any + Debug + PartialEq) -> Self {
-        let mv = Rc::new(mv);
-        Self { term, summand, mv }
-    }
-
-    /// The index that [`MixedSum::push`] gave the game.
-    #[must_use]
-    pub fn term(&self) -> usize {
-        self.term
-    }
-
-    /// The index of the position within its term.
-    #[must_use]
-    pub fn summand(&self) -> usize {
-        self.summand
-    }
-
-    /// The move itself, if `M` is its type.
-    #[must_use]
-    pub fn mv<M: Any>(&self) -> Option<&M> {
-        (*self.mv).as_any().downcast_ref()
-    }
-}
-
-type Moves<'a> = Box<dyn Iterator<Item = Result<MixedMove, Error>> + 'a>;
-
-trait Term: Debug {
-    fn value(&mut self) -> Result<Nimber, Error>;
-    fn legal(&self, term: usize) -> Box<dyn Iterator<Item = MixedMove> + '_>;
-    fn changing(&mut self, term: usize, change: Nimber) -> Moves<'_>;
-    fn apply(&mut self, mv: &MixedMove) -> Result<(), Error>;
-    fn summands(&self) -> &dyn Any;
-}
-
-impl<E: Engine> Term for Sum<E>
-where
-    PositionOf<E>: Any + Debug,
-    MoveOf<E>: Any + Debug + PartialEq,
-{
-    fn value(&mut self) -> Result<Nimber, Error> {
-        self.grundy()
-    }
-
-    fn legal(&self, term: usize) -> Box<dyn Iterator<Item = MixedMove> + '_> {
-        Box::new(self.moves().map(move |found| MixedMove::new(term, found.summand, found.mv)))
-    }
-
-    fn changing(&mut self, term: usize, change: Nimber) -> Moves<'_> {
-        match self.grundy() {
-            Ok(value) => Box::new(self.moves_to(value ^ change).map(move |found| {
-                found.map(|found| MixedMove::new(term, found.summand, found.mv))
-            })),
-            Err(error) => Box::new(std::iter::once(Err(error))),
-        }
-    }
-
-    fn apply(&mut self, mv: &MixedMove) -> Result<(), Error> {
-        let wrong_type = || {
-            let (term, wanted) = (mv.term, type_name::<MoveOf<E>>());
-            Error::illegal(format!("term {term} takes moves of type {wanted}, unlike {:?}", mv.mv))
-        };
-        self.play_in(mv.summand, mv.mv().ok_or_else(wrong_type)?)
-    }
-
-    fn summands(&self) -> &dyn Any {
-        &self.positions
-    }
-}
+use crate::sum::mixed_move::{MixedMove, MixedUndo};
+use crate::sum::mixed_term::MixedTerm;
+use crate::sum::playable::{Board, Playable};
+use crate::sum::summands::Summands;
+use crate::sum::terms::Terms;
+use crate::sum::trials::count;
 
 /// A sum of different games, each with its own engine and memo.
 ///
-/// Each term is some positions of one game. A query costs that query on every term, and has the
-/// errors of their engines. It asks nothing of them about threads, so neither it nor its moves
-/// are `Send`.
+/// Each term is some positions of one game. The first query costs that query on every term, and
+/// later ones only on the terms that were played in. It has the errors of their engines. It asks
+/// nothing of them about threads; a [`SendSum`](crate::sum::SendSum) does, and can cross to another.
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::games::{Kayles, Nim, Take};
@@ -133,9 +41,7 @@ where
 /// ```
 #[derive(Debug, Default)]
 #[must_use]
-pub struct MixedSum<'a> {
-    terms: Vec<Box<dyn Term + 'a>>,
-}
+pub struct MixedSum<'a>(Terms<dyn MixedTerm + 'a>);
 
 impl<'a> MixedSum<'a> {
     /// The empty sum.
@@ -153,59 +59,118 @@ impl<'a> MixedSum<'a> {
         PositionOf<E>: Any + Debug,
         MoveOf<E>: Any + Debug + PartialEq,
     {
-        self.terms.push(Box::new(Sum::new(engine, positions)));
-        self.terms.len() - 1
+        self.push_sum(Sum::new(engine, positions))
+    }
+
+    /// Adds a whole sum as a term, such as one from [`Sum::from_parts`], and returns its index.
+    pub fn push_sum<E: Engine + 'a>(&mut self, sum: Sum<E>) -> usize
+    where
+        PositionOf<E>: Any + Debug,
+        MoveOf<E>: Any + Debug + PartialEq,
+    {
+        self.0.push_term(Box::new(sum))
+    }
+
+    /// Replaces the limits of every term's engine. Each has them to itself.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.0.edit_each(&mut |_| limits.clone());
+    }
+
+    /// The steps that the terms' engines have taken, in all queries.
+    #[must_use]
+    pub fn steps(&self) -> u64 {
+        self.0.total_steps()
     }
 
     /// The summands of a term, if there is one and `P` is their type.
     #[must_use]
     pub fn positions<P: Any>(&self, term: usize) -> Option<&[P]> {
-        self.terms.get(term)?.summands().downcast_ref::<Vec<P>>().map(Vec::as_slice)
+        self.0.summands_of(term).map(Summands::positions)
+    }
+
+    /// How many copies of each summand a term has, if there is such a term.
+    #[must_use]
+    pub fn copies(&self, term: usize) -> Option<&[u64]> {
+        Some(self.0.terms.get(term)?.counts())
+    }
+
+    /// The summands of a term as [`Sum::to_parts`] gives them, if `P` is their type.
+    #[must_use]
+    pub fn to_parts<P: Any + Clone>(&self, term: usize) -> Option<Parts<P>> {
+        Some(Parts::from_copies(self.0.summands_of(term)?.view().counted()))
     }
 
     /// Every legal move, lazily and term by term. There is none once the game is over.
     pub fn moves(&self) -> impl Iterator<Item = MixedMove> + '_ {
-        let terms: &[Box<dyn Term + '_>] = &self.terms;
-        terms.iter().enumerate().flat_map(|(index, term)| term.legal(index))
+        self.0.legal_from(0)
     }
 
     /// The Grundy value: the XOR of the terms' values.
+    ///
+    /// # Errors
+    ///
+    /// Those of the terms' engines, such as a cycle or a limit.
     pub fn grundy(&mut self) -> Result<Nimber, Error> {
-        self.terms.iter_mut().map(|term| term.value()).sum()
+        self.0.value_without(None)
     }
 
-    /// Whether the player to move wins.
+    /// The Grundy value of one term, or `None` if there is no such term.
+    ///
+    /// # Errors
+    ///
+    /// Those of the terms' engines, such as a cycle or a limit.
+    pub fn term_grundy(&mut self, term: usize) -> Result<Option<Nimber>, Error> {
+        self.0.terms.get_mut(term).map(|term| term.value()).transpose()
+    }
+
+    /// Whether the player to move wins. A [`Search`](crate::Search), or a game with a closed form
+    /// for its outcome, is asked only whether it cancels the other terms.
+    ///
+    /// # Errors
+    ///
+    /// Those of the terms' engines, such as a cycle or a limit.
     pub fn outcome(&mut self) -> Result<Outcome, Error> {
-        self.grundy().map(Nimber::outcome)
+        self.0.who_wins()
     }
 
-    /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the sum is lost.
+    /// A winning move, or `None` if the sum is lost, as [`Sum::winning_move`].
+    ///
+    /// # Errors
+    ///
+    /// Those of the terms' engines, such as a cycle or a limit.
     pub fn winning_move(&mut self) -> Result<Option<MixedMove>, Error> {
-        self.winning_moves().next().transpose()
+        self.0.find_win()
     }
 
     /// Every move to a lost sum, those that raise a summand's value included.
+    ///
+    /// # Errors
+    ///
+    /// Those of the terms' engines, such as a cycle or a limit.
     pub fn winning_moves(&mut self) -> impl Iterator<Item = Result<MixedMove, Error>> + '_ {
-        self.boxed_moves_to(Nimber::ZERO)
+        self.0.boxed_moves_to(Nimber::ZERO)
+    }
+
+    /// The number of [`winning_moves`](Self::winning_moves), which it goes through one by one.
+    ///
+    /// # Errors
+    ///
+    /// Those of the terms' engines, such as a cycle or a limit.
+    pub fn count_winning_moves(&mut self) -> Result<u64, Error> {
+        count(self.winning_moves())
     }
 
     /// Every move that leaves the sum with the given value, lazily and term by term. An error is
     /// the last item.
+    ///
+    /// # Errors
+    ///
+    /// Those of the terms' engines, such as a cycle or a limit.
     pub fn moves_to(
         &mut self,
         value: Nimber,
     ) -> impl Iterator<Item = Result<MixedMove, Error>> + '_ {
-        self.boxed_moves_to(value)
-    }
-
-    /// The box hides the lifetime of the terms, which Rust 1.75 lets no `impl` type capture.
-    fn boxed_moves_to(&mut self, value: Nimber) -> Moves<'_> {
-        let change = match self.grundy() {
-            Ok(total) => total ^ value,
-            Err(error) => return Box::new(std::iter::once(Err(error))),
-        };
-        let terms = self.terms.iter_mut().enumerate();
-        Box::new(until_error(terms.flat_map(move |(index, term)| term.changing(index, change))))
+        self.0.boxed_moves_to(value)
     }
 
     /// Plays a move, as [`Sum::play`] does within its term.
@@ -215,20 +180,45 @@ impl<'a> MixedSum<'a> {
     /// [`Error::IllegalMove`] if there is no such term, summand or move, or the move is of
     /// another type. The sum is then unchanged.
     pub fn play(&mut self, mv: &MixedMove) -> Result<(), Error> {
-        let count = self.terms.len();
-        match self.terms.get_mut(mv.term) {
-            Some(term) => term.apply(mv),
-            None => Err(Error::illegal(format!(
-                "no term {} in a sum of {count}, counted from 0",
-                mv.term
-            ))),
-        }
+        self.0.make_in_term(mv, false).map(drop)
     }
 }
 
-/// Prints the move's `Debug` form with its place.
-impl fmt::Display for MixedMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?} in summand {} of term {}", self.mv, self.summand, self.term)
+impl Playable for MixedSum<'_> {
+    type Move = MixedMove;
+    type Undo = MixedUndo;
+
+    fn undo(&mut self, undo: MixedUndo) -> Result<(), Error> {
+        self.0.undo_in_term(&undo)
+    }
+}
+
+impl Board<MixedMove, MixedUndo> for MixedSum<'_> {
+    fn breadth(&self) -> usize {
+        self.0.total_summands()
+    }
+
+    fn moves_from(&self, pick: u64) -> Box<dyn Iterator<Item = MixedMove> + '_> {
+        self.0.legal_from(pick)
+    }
+
+    fn verdict(&mut self) -> Result<Outcome, Error> {
+        self.outcome()
+    }
+
+    fn one_win(&mut self) -> Result<Option<MixedMove>, Error> {
+        self.winning_move()
+    }
+
+    fn count_wins(&mut self, most: usize) -> Result<u64, Error> {
+        count(self.winning_moves().take(most))
+    }
+
+    fn make(&mut self, mv: &MixedMove, is_listed: bool) -> Result<MixedUndo, Error> {
+        self.0.make_in_term(mv, is_listed)
+    }
+
+    fn edit_limits(&mut self, edit: &mut dyn FnMut(Limits) -> Limits) {
+        self.0.edit_each(edit);
     }
 }

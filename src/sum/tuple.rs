@@ -3,8 +3,13 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use crate::game::{ImpartialGame, Options};
+use crate::error::Error;
+use crate::game::known::{KnownMoves, FEW_MOVES};
+use crate::game::vetting::refuse_misere;
+use crate::game::{ImpartialGame, Options, Parts};
 use crate::nimber::Nimber;
+use crate::outcome::Outcome;
+use crate::sum::valuer::closed_value;
 
 /// A position of a tuple of two to four games. Tuples nest for more.
 ///
@@ -13,6 +18,8 @@ use crate::nimber::Nimber;
 ///
 /// All the games share one memo, whose keys are as wide as the whole tuple. Where that costs too
 /// much, [`MixedSum`](crate::sum::MixedSum) gives each game its own.
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::games::{Kayles, Nim, Take};
@@ -54,6 +61,25 @@ impl<O: Options<Q>, P, Q: Clone, F: Fn(P) -> Q> Options<P> for Lift<'_, O, P, Q,
 
     fn is_full(&self) -> bool {
         self.options.is_full()
+    }
+}
+
+/// A move to `value` from a game's closed forms, for moves or else for values.
+fn closed_move<G: ImpartialGame>(game: &G, part: &G::Position, value: Nimber) -> Option<G::Move> {
+    let by_values = || {
+        let change = game.known_value(part)? ^ value;
+        let leaves_value = |mv: &G::Move| {
+            let parts = game.play_copies(part, mv).into_iter();
+            parts
+                .map(|(part, copies)| Some(game.known_value(&part)?.times(copies)))
+                .sum::<Option<Nimber>>()
+                == Some(value)
+        };
+        game.candidate_moves(part, change).take(FEW_MOVES).find(leaves_value)
+    };
+    match game.known_moves(part, value) {
+        KnownMoves::Unknown => by_values(),
+        known => known.first(),
     }
 }
 
@@ -142,6 +168,31 @@ macro_rules! tuple_game {
                 }
             }
 
+            fn try_play(&self, position: &Self::Position, mv: &Self::Move) -> Result<Parts<Self::Position>, Error> {
+                match mv {
+                    $($name::$variant(mv) => {
+                        let part = position.0.$i.as_ref().ok_or_else(|| Error::illegal("the position has no part in that game"))?;
+                        let left = self.$i.try_play(part, mv)?;
+                        let left = left.counted().map(|(part, copies)| (alone!($i, part.clone()), copies));
+                        Ok(Parts::from_copies(left.chain(without!($i, position).map(|others| (others, 1)))))
+                    })*
+                }
+            }
+
+            fn validate(&self, position: &Self::Position) -> Result<(), Error> {
+                refuse_misere(self.is_misere())?;
+                $(position.0.$i.iter().try_for_each(|part| self.$i.validate(part))?;)*
+                Ok(())
+            }
+
+            fn is_misere(&self) -> bool {
+                $(self.$i.is_misere())||*
+            }
+
+            fn always_ends(&self) -> bool {
+                $(self.$i.always_ends())&&*
+            }
+
             fn options(&self, position: &Self::Position, options: &mut impl Options<Self::Position>) {
                 $(if let Some(part) = &position.0.$i {
                     self.$i.options(part, &mut Lift {
@@ -165,6 +216,41 @@ macro_rules! tuple_game {
                     total ^= self.$i.known_value(part)?;
                 })*
                 Some(total)
+            }
+
+            fn known_outcome(&self, position: &Self::Position) -> Option<Outcome> {
+                if 0 $(+ u8::from(position.0.$i.is_some()))* == 1 {
+                    $(if let Some(part) = &position.0.$i {
+                        return self.$i.known_outcome(part);
+                    })*
+                }
+                None
+            }
+
+            fn known_moves(&self, position: &Self::Position, value: Nimber) -> KnownMoves<Self::Move> {
+                let values = [$(position.0.$i.as_ref().map_or(Some(Nimber::ZERO), |part| closed_value(&self.$i, part))),*];
+                // What a move in one game must leave there, if the others' values are known.
+                let wanted = |game: usize| {
+                    let mut others = values.iter().enumerate().filter(|(index, _)| *index != game);
+                    others.try_fold(value, |wanted, (_, other)| Some(wanted ^ (*other)?))
+                };
+                let mut is_closed = false;
+                $(if let (Some(part), Some(wanted)) = (&position.0.$i, wanted($i)) {
+                    is_closed |= !matches!(self.$i.known_moves(part, wanted), KnownMoves::Unknown);
+                })*
+                $(if let (Some(part), Some(wanted), true) = (&position.0.$i, wanted($i), is_closed) {
+                    if let Some(mv) = closed_move(&self.$i, part, wanted) {
+                        return KnownMoves::Any(Some($name::$variant(mv)));
+                    }
+                })*
+                match values.into_iter().sum::<Option<Nimber>>() {
+                    Some(own) if is_closed && own <= value => KnownMoves::Any(None),
+                    _ => KnownMoves::Unknown,
+                }
+            }
+
+            fn listing_bytes(&self, position: &Self::Position, listed: usize) -> usize {
+                0$(.max(position.0.$i.as_ref().map_or(0, |part| self.$i.listing_bytes(part, listed))))*
             }
 
             fn candidate_moves(&self, position: &Self::Position, change: Nimber) -> impl Iterator<Item = Self::Move> {

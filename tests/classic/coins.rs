@@ -85,19 +85,16 @@ fn the_published_values_are_reproduced() {
 #[cfg(feature = "proptest")]
 #[test]
 fn coin_games_obey_the_laws() {
-    use impartial::laws::Laws;
+    use crate::common::opaque::laws;
     let rows = |coins: u64| prop::collection::btree_set(1..=coins, 0..3);
-    Laws::new(CoinTurning::new(MockTurtles), rows(4)).with_cases(16).check().unwrap();
-    Laws::new(CoinTurning::new(Turnips), rows(7)).with_cases(16).check().unwrap();
-    Laws::new(CoinTurning::new(Ruler), rows(4)).with_cases(16).check().unwrap();
-    Laws::new(CoinTurning::new(Grunt::new(7).unwrap()), rows(7)).with_cases(16).check().unwrap();
-    Laws::new(
-        Tartan::new(Ruler, MockTurtles),
-        prop::collection::btree_set((1..3u64, 1..3u64), 0..3),
-    )
-    .with_cases(16)
-    .check()
-    .unwrap();
+    laws(CoinTurning::new(MockTurtles), rows(4)).with_cases(16).check().unwrap();
+    laws(CoinTurning::new(Turnips), rows(7)).with_cases(16).check().unwrap();
+    laws(CoinTurning::new(Ruler), rows(4)).with_cases(16).check().unwrap();
+    laws(CoinTurning::new(Grunt::new(7).unwrap()), rows(7)).with_cases(16).check().unwrap();
+    laws(Tartan::new(Ruler, MockTurtles), prop::collection::btree_set((1..3u64, 1..3u64), 0..3))
+        .with_cases(16)
+        .check()
+        .unwrap();
 }
 
 #[test]

@@ -24,20 +24,22 @@ fn drawings(edges: usize) -> impl Strategy<Value = Drawing> {
 #[cfg(feature = "proptest")]
 #[test]
 fn the_rulesets_obey_the_laws() {
-    use impartial::laws::{heaps, Law, Laws};
-    Laws::new(StaircaseNim::new(), heaps(4, 2u8).prop_map(|steps| Staircase::new(steps).unwrap()))
+    use impartial::laws::{heaps, Law};
+
+    use crate::common::opaque::laws;
+    laws(StaircaseNim::new(), heaps(4, 2u8).prop_map(|steps| Staircase::new(steps).unwrap()))
         .check()
         .unwrap();
-    Laws::new(StaircaseNim::new(), heaps(5, 5u8).prop_map(|steps| Staircase::new(steps).unwrap()))
+    laws(StaircaseNim::new(), heaps(5, 5u8).prop_map(|steps| Staircase::new(steps).unwrap()))
         .check_law(Law::HooksAgree)
         .unwrap();
-    Laws::new(MooresNim::new(2).unwrap(), heaps(3, 3u8)).check().unwrap();
-    Laws::new(LaskersNim::new(), 0..7u64).check().unwrap();
-    Laws::new(LaskersNim::new(), 100..140u64).check_law(Law::HooksAgree).unwrap();
-    Laws::new(FibonacciNim::new(), (0..12u8, 0..12u8)).check().unwrap();
-    Laws::new(Euclid::new(), (0..30u8, any::<u8>())).check().unwrap();
-    Laws::new(Wythoff::new(), (0..5u64, 0..5u64)).check().unwrap();
-    Laws::new(Hackenbush::new(), drawings(5)).check().unwrap();
+    laws(MooresNim::new(2).unwrap(), heaps(3, 3u8)).check().unwrap();
+    laws(LaskersNim::new(), 0..7u64).check().unwrap();
+    laws(LaskersNim::new(), 100..140u64).check_law(Law::HooksAgree).unwrap();
+    laws(FibonacciNim::new(), (0..12u8, 0..12u8)).check().unwrap();
+    laws(Euclid::new(), (0..30u8, any::<u8>())).check().unwrap();
+    laws(Wythoff::new(), (0..5u64, 0..5u64)).check().unwrap();
+    laws(Hackenbush::new(), drawings(5)).check().unwrap();
 }
 
 fn value<G: ImpartialGame>(solver: &mut Solver<G>, position: G::Position) -> u128 {

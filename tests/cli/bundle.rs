@@ -27,7 +27,7 @@ fn bundles(solution: &str, expected: &str) -> String {
 #[test]
 fn a_bundle_holds_only_what_is_reached() {
     let bundle = bundles("struct Kayles; fn main() { let _ = Kayles; print!(\"{}\", impartial::games::Nim::<u8>::grundy([1, 2])); } // end", "*3");
-    for absent in ["mod solver", "mod kayles", "mod laws", "///", "thiserror", "#[test]"] {
+    for absent in ["struct Solver", "struct Pins", "mod laws", "///", "thiserror", "#[test]"] {
         assert!(!bundle.contains(absent), "{absent}");
     }
     assert_eq!(answer(&["bundle", "-"], "fn main() {}"), "fn main() {}");
@@ -75,7 +75,7 @@ fn a_solution_may_keep_its_tests() {
     let solution = "#[cfg(test)] #[allow(unused)] mod tests { use impartial::laws::Laws; }\n#[cfg(test)] mod more;\n\
         #[cfg(test)] use impartial::{Search, laws};\n#[test] fn t() { impartial::laws::nimbers(); }\n\
         fn main() { print!(\"{}\", impartial::mex([])); }";
-    assert!(!bundles(solution, "*0").contains("mod search"));
+    assert!(!bundles(solution, "*0").contains("struct Search"));
 }
 
 #[test]
@@ -141,4 +141,109 @@ fn deep_nesting_is_refused_without_overflow() {
     }
     let long = format!("const A: [u8; 99999] = [{}];", "1,".repeat(99_999));
     assert_eq!(run(&["bundle", "-"], &long).out, long);
+}
+
+const SOLVER: &str = include_str!("../data/solutions/solver.rs");
+const HEAP_TABLE: &str = include_str!("../data/solutions/heap_table.rs");
+
+#[test]
+fn bundles_stay_within_their_sizes() {
+    let template = include_str!("../data/solutions/template.rs");
+    let cases = [
+        (SOLVER.to_owned(), "-", 20_000, "3\n"),
+        (format!("{template}{SOLVER}"), "-", 25_000 + template.len(), "3\n"),
+        (include_str!("../data/solutions/search.rs").to_owned(), "-", 36_000, "3\n"),
+        (HEAP_TABLE.to_owned(), "-", 52_000, "0 take"),
+        (HEAP_TABLE.to_owned(), "--lean -", 36_000, "0 take"),
+    ];
+    for (solution, options, most, start) in cases {
+        let args: Vec<&str> = ["bundle"].into_iter().chain(options.split(' ')).collect();
+        let bundle = answer(&args, &solution);
+        assert!(bundle.len() <= most, "{} bytes: {solution}", bundle.len());
+        assert!(execute(&bundle).starts_with(start));
+    }
+    let template = answer(&["bundle", "--modules", "solver,from_fn,games::kayles"], "");
+    assert!(template.len() < 62_000, "{} bytes", template.len());
+}
+
+#[test]
+fn every_build_of_a_bundle_equals_plain_recursion() {
+    let solution = include_str!("../data/solutions/against_recursion.rs");
+    let with_hooks = format!("{solution}#[allow(unused)] fn difficulty() {{}}");
+    for (args, solution) in [
+        (&["bundle", "-"][..], solution),
+        (&["bundle", "--lean", "-"], &with_hooks),
+        (&["bundle", "--full", "-"], solution),
+    ] {
+        assert_eq!(execute(&run(args, solution).out), "equal");
+    }
+}
+
+/// The bundle that the names alone give, as where there is no compiler.
+fn without_compiler(solution: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("main.rs");
+    std::fs::write(&path, solution).unwrap();
+    let mut command = crate::binary(&["bundle", path.to_str().unwrap()]);
+    let output = command.env("RUSTC", folder.path().join("none")).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn what_builds_with_cargo_builds_as_a_bundle() {
+    let clash =
+        "use impartial::*; mod inner { pub fn zero() -> impartial::Nimber { impartial::mex([]) } }";
+    let cases = [
+        (format!("#[allow(unused_macros)] macro_rules! write {{ () => {{}} }} #[allow(unused_macros)] macro_rules! vec {{ () => {{}} }} {SOLVER}"), "3\n"),
+        (format!("#![forbid(unsafe_code)]\n{HEAP_TABLE}"), "0 take"),
+        (format!("#![forbid(dead_code)]\n{SOLVER}"), "3\n"),
+        (format!("#![no_main] {clash} #[no_mangle] pub extern \"C\" fn main() -> i32 {{ println!(\"{{}}\", inner::zero() + Nimber::new(1)); 0 }}"), "*1"),
+        (format!("{clash} mod m {{ #[macro_export] macro_rules! two {{ () => {{ 2 }} }} }} fn main() {{ print!(\"{{}}\", inner::zero() + Nimber::new(two!())); }}"), "*2"),
+        (format!("#[cfg(feature = \"local\")] mod tester; #[cfg(LOCAL)] mod debug; {SOLVER}"), "3\n"),
+        ("fn read<T: std::str::FromStr>() -> u8 { 1 } fn main() { print!(\"{}\", read::<impartial::Nimber>()); }".to_owned(), "1"),
+        ("use impartial::{games::*, Solver}; fn main() { let nim = Nim::<u8>::new(); let pair = (nim, Kayles::<u8>::new()); print!(\"{}\", Solver::new(pair).steps()); }".to_owned(), "0"),
+        ("macro_rules! call { ($on:expr, $name:ident) => { $on.$name() } } fn main() { print!(\"{}\", call!(impartial::Nimber::new(3), sqrt)); }".to_owned(), "*2"),
+        ("use impartial::*; struct Down; impl ImpartialGame for Down { type Position = u8; type Move = (); fn moves(&self, &n: &u8) -> impl Iterator<Item = ()> { (0..n.min(1)).map(drop) } fn play(&self, n: &u8, _: &()) -> impl IntoIterator<Item = u8> { [n - 1] } fn always_ends(&self) -> bool { true } } fn main() { print!(\"{}\", Solver::new(Box::new(Down)).outcome(&3).unwrap()); }".to_owned(), "win"),
+    ];
+    for (solution, start) in cases {
+        assert!(execute(&without_compiler(&solution)).starts_with(start), "{solution}");
+    }
+}
+
+#[test]
+fn a_bundle_can_go_to_a_file_but_not_over_its_solution() {
+    let folder = tempfile::tempdir().unwrap();
+    let [solution, bundle] =
+        ["main.rs", "submit.rs"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    std::fs::write(&solution, SOLVER).unwrap();
+    assert_eq!(answer(&["bundle", &solution, "-o", &bundle], ""), "");
+    assert!(std::fs::read_to_string(&bundle).unwrap().contains("struct Solver"));
+    refused(&["bundle", &solution, "-o", &solution], "", 2, "overwrite the solution");
+}
+
+#[test]
+fn the_size_warning_counts_windows_line_ends_and_names_the_causes() {
+    let made = run(&["bundle", "-"], format!("{HEAP_TABLE}{}", "\n".repeat(10_000)));
+    assert!(made.out.len() < 64_000);
+    for piece in ["Codeforces takes 64 KB", "line 1: `HeapTable` brings", "--lean saves"] {
+        assert!(made.err.contains(piece), "{}", made.err);
+    }
+}
+
+#[test]
+#[ignore = "compiles about thirty bundles"]
+fn the_examples_of_the_manual_run_as_bundles() {
+    let docs = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
+    for page in docs.read_dir().unwrap() {
+        let text = std::fs::read_to_string(page.unwrap().path()).unwrap();
+        for block in text.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap()) {
+            if !["laws", "serde"].iter().any(|feature| block.contains(feature)) {
+                let check = if block.ends_with("(())\n") { ".unwrap()" } else { "" };
+                execute(&without_compiler(&format!(
+                    "fn main() {{ (|| {{ {block} }})(){check}; }}"
+                )));
+            }
+        }
+    }
 }

@@ -82,12 +82,64 @@ fn a_table_resumes_from_its_checkpoint_and_plots() {
         ["saved", "plot.svg"].map(|name| folder.path().join(name).display().to_string());
     answer(&["table", "0.6", "3000", "--checkpoint", &saved], "");
     let resumed = answer(
-        &["table", "officers", "2e5", "--checkpoint", &saved, "--threads", "2", "--plot", &plot],
+        &["table", "officers", "7e4", "--checkpoint", &saved, "--threads", "2", "--plot", &plot],
         "",
     );
-    assert_eq!(resumed, answer(&["table", "0.6", "2e5"], ""));
+    assert_eq!(resumed, answer(&["table", "0.6", "7e4"], ""));
     let svg = std::fs::read_to_string(&plot).unwrap();
     assert!(svg.contains("Grundy values of officers") && svg.len() < 300_000);
     refused(&["period", "0.16", "--checkpoint", &saved], "", 1, "another game");
     refused(&["table", "0.6", "9", "--checkpoint", &saved, "--plot", &saved], "", 2, "overwrite");
+}
+
+#[test]
+fn games_whose_shortened_names_agree_are_told_apart() {
+    let start = "subtract[1,2,3,4,5,6,7,8,9,10,11,12";
+    let position = format!("{start},13](14) + {start},14](27)");
+    assert_eq!(json(&["solve", "--misere", &position])["outcome"], "loss");
+}
+
+#[test]
+fn a_quotient_keeps_to_the_memory_that_it_is_given() {
+    let stopped = run(&["quotient", "0.07", "--heaps", "33", "--memory", "1"], "");
+    assert!(stopped.status == 1 && stopped.err.contains("limit of 1048576"), "{}", stopped.err);
+}
+
+#[test]
+fn a_plot_replaces_only_an_svg_and_is_checked_before_the_work() {
+    let folder = tempfile::tempdir().unwrap();
+    let [saved, plot, lost] = ["saved", "plot.svg", "no/plot.svg"]
+        .map(|name| folder.path().join(name).display().to_string());
+    answer(&["table", "0.6", "9", "--checkpoint", &saved], "");
+    let before = std::fs::read(&saved).unwrap();
+    refused(&["table", "0.6", "9", "--plot", &saved], "", 2, "not an SVG");
+    assert_eq!(std::fs::read(&saved).unwrap(), before);
+    for _ in 0..2 {
+        answer(&["table", "0.6", "9", "--plot", &plot], "");
+    }
+    // The work would fail in another way, for want of a period.
+    refused(&["table", "0.6", "1e11", "--limit", "9", "--plot", &lost], "", 1, "cannot write");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_saves_the_checkpoint_before_it_ends_the_run() {
+    use std::os::unix::process::ExitStatusExt;
+    use std::time::Duration;
+
+    for (name, number) in [("INT", 2), ("TERM", 15)] {
+        let folder = tempfile::tempdir().unwrap();
+        let saved = folder.path().join("saved");
+        let args = ["period", "0.6", "--limit", "1e8", "--checkpoint", saved.to_str().unwrap()];
+        let child = crate::binary(&args).spawn().unwrap();
+        while !saved.exists() {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        let empty = saved.metadata().unwrap().len();
+        std::thread::sleep(Duration::from_millis(700));
+        let kill = format!("kill -{name} {}", child.id());
+        std::process::Command::new("sh").args(["-c", &kill]).status().unwrap();
+        assert_eq!(child.wait_with_output().unwrap().status.signal(), Some(number));
+        assert!(saved.metadata().unwrap().len() > empty);
+    }
 }

@@ -1,6 +1,9 @@
 //! The binary, end to end.
 
 mod bundle;
+mod files;
+mod graphs;
+mod guess;
 mod heap;
 #[cfg(target_os = "linux")]
 mod limits;

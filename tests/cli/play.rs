@@ -70,3 +70,17 @@ fn the_computer_wins_what_it_can_and_concedes_the_rest() {
         "{out}"
     );
 }
+
+#[test]
+fn moves_can_be_taken_back_and_the_level_can_be_set() {
+    for game in [&["nim(2,3)"][..], &["nim(2,3)", "--misere"]] {
+        let out = answer(&[&["play"], game].concat(), "help\nundo\n2 2\nundo\nlevel 11\nlevel 3\n");
+        assert!(!out.contains("Illegal") && out.contains("no move to take back"), "{out}");
+        assert_eq!(out.matches("2  nim(3)").count(), 3, "{out}");
+        assert!(out.contains("No such level") && out.contains("now plays at level 3"));
+    }
+    let first_move =
+        |seed| answer(&["play", "nim(50,9)", "--second", "--level", "0", "--seed", seed], "");
+    assert_eq!(first_move("1"), first_move("1"));
+    assert_ne!(first_move("1"), first_move("2"));
+}

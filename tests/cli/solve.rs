@@ -1,8 +1,10 @@
 use std::io::Read;
 
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use serde_json::json;
 
-use crate::{answer, binary, json, refused};
+use crate::{answer, binary, json, refused, run};
 
 #[test]
 fn json_has_the_outcome_the_value_and_the_move() {
@@ -66,7 +68,10 @@ fn a_bad_heap_file_is_refused_with_its_place_and_cause() {
         ("3 -4", "column 3: \"-4\" is negative"),
         ("\n\n2.5", "line 3, column 1: \"2.5\" is not a whole number"),
         ("2^128", "too large"),
-        ("heaps\n3", "\"heaps\" is not a number"),
+        ("3\nheaps", "\"heaps\" is not a number"),
+        ("heaps", "\"heaps\" is not a number"),
+        ("NaN\n3", "\"NaN\" is not a number"),
+        ("15,00\n8,00", "\"15,00\" seems to have a decimal comma"),
         ("1,#DIV/0!,8", "column 3: #DIV/0! is a spreadsheet error"),
         ("# nothing", "no heaps"),
     ];
@@ -118,4 +123,37 @@ fn a_table_ends_quietly_on_a_closed_pipe() {
     child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn all_winning_moves_are_listed_up_to_a_stated_number() {
+    let count = |args: &[&str]| {
+        let solved = json(&[&["solve", "--all"], args].concat());
+        (solved["moves"].as_array().unwrap().len(), solved["moves_complete"] == true)
+    };
+    assert_eq!(count(&["nim(1,1,1) + kayles(1,1)"]), (5, true));
+    assert_eq!(count(&["nim(2,2)"]), (0, true));
+    assert_eq!(count(&["nim(1,1)", "--misere", "--most", "2"]), (2, true));
+    assert_eq!(count(&["transfinite(w, w, w+1)"]), (3, true));
+    assert_eq!(count(&["kayles(1e18)"]), (1000, false));
+}
+
+fn any_position() -> impl Strategy<Value = String> {
+    let words = r##"nim|take|kayles|\(|\)|\[|\]|\+|,|;|\.|\.\.|\^|\*\*|e|-|_|#|"| |\r|\n|é|0|1|000|128|[0-9]{1,40}"##;
+    let soup = || proptest::string::string_regex(&format!("({words}){{0,8}}")).unwrap();
+    prop_oneof![
+        soup(),
+        (soup(), soup()).prop_map(|(bounds, heaps)| format!("take[{bounds}]({heaps})")),
+        soup().prop_map(|heaps| format!("nim({heaps})")),
+    ]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_position_is_solved_or_refused_with_its_place(text in any_position()) {
+        let run = run(&["solve", "--", &text], "");
+        prop_assert!(run.status == 0 || run.status == 2 && run.err.contains("column"), "{}", run.err);
+    }
 }

@@ -2,6 +2,8 @@
 #![allow(dead_code)]
 
 pub mod listed;
+#[cfg(feature = "proptest")]
+pub mod opaque;
 
 use std::collections::{HashMap, HashSet};
 

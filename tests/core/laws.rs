@@ -1,4 +1,4 @@
-use std::cell::Cell;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use impartial::games::{Kayles, MisereNim, Nim};
 use impartial::laws::{bounded_nims, finite_games, heaps, misere_heaps, nimbers, Law, Laws};
@@ -7,18 +7,19 @@ use impartial::{from_fn, ImpartialGame, Nimber, Options, Solver};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 
+use crate::common::opaque::laws;
 use crate::common::seeded;
 
 #[test]
 fn the_built_in_games_obey_the_laws() {
-    Laws::new(Nim::<u8>::new(), 0..12u8).check().unwrap();
-    Laws::new(Kayles::<u8>::new(), 0..9u8).check().unwrap();
-    Laws::new(Kayles::<u8>::new(), 150..=255u8).check_law(Law::HooksAgree).unwrap();
-    Laws::new(MisereNim::<u8>::new(), misere_heaps(3, 3)).check().unwrap();
+    laws(Nim::<u8>::new(), 0..12u8).check().unwrap();
+    laws(Kayles::<u8>::new(), 0..9u8).check().unwrap();
+    laws(Kayles::<u8>::new(), 150..=255u8).check_law(Law::HooksAgree).unwrap();
+    laws(MisereNim::<u8>::new(), misere_heaps(3, 3)).check().unwrap();
     let dense = from_fn(|&n: &u8, options| (0..n).for_each(|to| options.push([to, to / 2])))
         .with_dense_index(|&n| n.into());
     let positions = (0..3u8, 0..4u8, 0..3u8).prop_map(Into::into);
-    Laws::new((Nim::new(), Kayles::new(), dense), positions).with_cases(16).check().unwrap();
+    laws((Nim::new(), Kayles::new(), dense), positions).with_cases(16).check().unwrap();
 }
 
 proptest! {
@@ -26,8 +27,8 @@ proptest! {
 
     #[test]
     fn random_games_obey_the_laws(game in finite_games(7), bounded in bounded_nims(6u8), seed: u64) {
-        Laws::new(&game, 0..=game.start()).with_cases(8).with_seed(seed).check()?;
-        Laws::new(bounded, 0..25u8).with_cases(8).with_seed(seed).check()?;
+        laws(game.clone(), 0..=game.start()).with_cases(8).with_seed(seed).check()?;
+        laws(bounded, 0..25u8).with_cases(8).with_seed(seed).check()?;
     }
 
     #[test]
@@ -145,27 +146,21 @@ fn every_law_can_fail() {
         let violation = Laws::new(Faulty("known_value"), 0..9u8).check_law(law).unwrap_err();
         assert!(violation.positions.contains(&5), "{violation}");
     }
-    let calls = Cell::new(0);
-    let fickle = from_fn(|&heap: &u8, options| {
-        calls.set(calls.get() + 1);
-        (0..heap).skip(calls.get() % 3).for_each(|to| options.push([to]));
+    let calls = AtomicUsize::new(0);
+    let fickle = from_fn(move |&heap: &u8, options| {
+        (0..heap).skip(calls.fetch_add(1, Ordering::Relaxed) % 3).for_each(|to| options.push([to]));
     });
-    assert!(!Laws::new(fickle, 0..9u8)
-        .check_law(Law::MirrorWins)
-        .unwrap_err()
-        .positions
-        .is_empty());
+    assert!(!laws(fickle, 0..9u8).check_law(Law::MirrorWins).unwrap_err().positions.is_empty());
 }
 
 #[test]
 fn a_cycle_or_an_oversized_strategy_is_reported() {
     let looping = from_fn(|&n: &u8, options| options.push([n / 2]));
-    assert!(Laws::new(looping, 0..9u8)
+    assert!(laws(looping, 0..9u8)
         .check()
         .unwrap_err()
         .to_string()
         .contains("G = 0: play can go round a cycle"));
-    let violation =
-        Laws::new(Nim::<u64>::new(), 1 << 40..u64::MAX).with_cases(4).check().unwrap_err();
+    let violation = laws(Nim::<u64>::new(), 1 << 40..u64::MAX).with_cases(4).check().unwrap_err();
     assert!(violation.positions.is_empty() && violation.reason.contains("smaller positions"));
 }

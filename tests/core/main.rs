@@ -3,8 +3,12 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod games;
+mod hooks;
 #[cfg(feature = "proptest")]
 mod laws;
+mod memo;
+mod queries;
 mod solver;
 mod sums;
 mod values;
+mod vetting;

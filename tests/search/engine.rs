@@ -25,6 +25,27 @@ proptest! {
     }
 
     #[test]
+    fn a_game_that_never_splits_equals_a_recursive_memo(cuts in prop::collection::vec((1..4096u16, 0..4096u16), 1..14), small: bool) {
+        // A move needs some bits, and clears them and perhaps more.
+        let game = from_fn(|&mask: &u16, options| {
+            for &(need, more) in &cuts {
+                let need = need & need.wrapping_neg();
+                if mask & need != 0 {
+                    options.push([mask & !need & !(more & more >> 1 & more >> 3)]);
+                }
+            }
+        });
+        let limits = if small { Limits::new().with_memory(2048) } else { Limits::new() };
+        let mut naive = Naive::new(&game);
+        let mut search = Search::new(&game).with_limits(limits);
+        for mask in [4095, 2047, 4094, 1234] {
+            prop_assert_eq!(search.outcome(&mask)?.is_loss(), naive.value(&mask) == 0);
+            prop_assert_eq!(search.winning_move(&mask)?, naive.moves_to(&mask, 0).first().cloned());
+        }
+        prop_assert_eq!(search.grundy(&4095)?.get(), naive.value(&4095));
+    }
+
+    #[test]
     fn answers_are_right_after_a_limit(rules in rules(), steps in 0..40u64) {
         let (game, top) = (Listed { rules: &rules, offset: None }, rules.len() - 1);
         let mut search = Search::new(&game).with_limits(Limits::new().with_steps(steps));
@@ -87,4 +108,39 @@ fn cycles_endless_games_and_cancelling_are_errors() {
             search.with_limits(Limits::new().with_progress(|_| ControlFlow::Break(())));
         assert_eq!(search.outcome(&4), Err(Error::Cancelled));
     }
+}
+
+#[test]
+fn with_no_hooks_a_value_costs_about_the_steps_of_the_solver() {
+    let game = from_fn(|&mask: &u32, options| {
+        for number in (1..=20).filter(|number| mask >> number & 1 == 1) {
+            let multiples: u32 = (number..=20).step_by(number).map(|multiple| 1 << multiple).sum();
+            options.push([mask & !multiples]);
+        }
+    });
+    let mut search = Search::new(&game);
+    let mut solver = Solver::new(&game);
+    assert_eq!(search.grundy(&0x1F_FFFE), solver.grundy(&0x1F_FFFE));
+    assert!(search.steps() < solver.steps() + 10);
+}
+
+#[test]
+fn a_panicking_thread_stops_its_team() {
+    let caller = std::thread::current().id();
+    // The calling thread has an endless game, so only the panic can end its work.
+    let game = from_fn(|&n: &u64, options| {
+        assert_eq!(std::thread::current().id(), caller);
+        std::thread::yield_now();
+        options.push([n + 1]);
+    });
+    let steps = std::sync::Arc::new(std::sync::atomic::AtomicU64::new(0));
+    let seen = steps.clone();
+    let limits = Limits::new().with_steps(2_000_000).with_progress(move |steps| {
+        seen.store(steps, std::sync::atomic::Ordering::Relaxed);
+        ControlFlow::Continue(())
+    });
+    let mut search = Search::new(game).with_threads(2).with_limits(limits);
+    let query = std::panic::AssertUnwindSafe(|| search.outcome(&0));
+    assert!(std::panic::catch_unwind(query).is_err());
+    assert!(steps.load(std::sync::atomic::Ordering::Relaxed) < 1_900_000);
 }

@@ -1,31 +1,21 @@
-//! How hard a command may work, and showing how far it has got.
+//! The options that say how hard a command may work, as limits for the library.
 
 use std::ops::ControlFlow;
-use std::path::Path;
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use impartial::heap::{HeapGame, HeapTable, PeriodSearch};
-use impartial::{Error, Limits};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use impartial::Limits;
 
-use crate::failure::Failure;
-use crate::input::number::number;
-use crate::input::span::Span;
+use crate::input::number::count;
+use crate::progress::{Progress, PATIENCE};
 
-/// How long a period is looked for when no `--limit` says how far.
-const PATIENCE: Duration = Duration::from_secs(10);
-/// A larger heap is reached through a period or not at all.
-const TABLE: u128 = 1 << 29;
-const CHECKPOINT_EVERY: Duration = Duration::from_secs(30);
+const MEBIBYTE: usize = 1 << 20;
 
-/// Reads a number in an option.
-pub fn count(text: &str) -> Result<usize, String> {
-    match number(Span::argument(text)) {
-        Ok(number) => usize::try_from(number).map_err(|_| format!("the most is {}", usize::MAX)),
-        Err(Failure::Input(reason) | Failure::Stopped(reason)) => Err(reason),
-        Err(Failure::ClosedPipe) => Err(String::new()),
-    }
-}
+/// One share of the budget for work that an answer can do without.
+const SPARE_STEPS: u64 = 50_000;
+/// An engine reports after a fixed number of options, so this bounds games with very many moves.
+const SPARE_REPORTS: u64 = 400;
+/// The memory for such work, however many shares it has.
+const SPARE_MEBIBYTES: usize = 64;
 
 #[derive(clap::Args, Clone, Default)]
 pub struct Effort {
@@ -34,61 +24,16 @@ pub struct Effort {
     threads: u16,
     /// Look for a period up to this heap [default: for 10 seconds]
     #[arg(long, value_name = "HEAPS", value_parser = count)]
-    limit: Option<usize>,
+    pub limit: Option<usize>,
     /// Use up to this many MiB for each table [default: 896]
     #[arg(long, value_name = "MIB", value_parser = count)]
     memory: Option<usize>,
-    /// Whether values of normal play are of no use.
-    #[arg(skip)]
-    pub misere: bool,
-}
-
-/// A bar on standard error. It shows only on a terminal, and only once the work has taken a while.
-#[derive(Clone)]
-pub struct Progress {
-    bar: ProgressBar,
-    start: Instant,
-}
-
-impl Progress {
-    pub fn new(unit: &str, total: Option<u64>) -> Self {
-        let template = match total {
-            Some(_) => format!("{{bar:40}} {{human_pos}} of {{human_len}} {unit}, {{elapsed}}"),
-            None => format!("{{spinner}} {{human_pos}} {unit}, {{elapsed}}"),
-        };
-        let style = ProgressStyle::with_template(&template)
-            .unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::stderr());
-        Self {
-            bar: bar.with_style(style).with_finish(ProgressFinish::AndClear),
-            start: Instant::now(),
-        }
-    }
-
-    /// Limits that show `done` plus the steps of a query, and cancel it after `patience`.
-    pub fn watch(&self, limits: Limits, done: u64, patience: Option<Duration>) -> Limits {
-        let progress = self.clone();
-        limits.with_progress(move |steps| {
-            let elapsed = progress.start.elapsed();
-            if elapsed > Duration::from_millis(300) {
-                progress.bar.set_position(done + steps);
-            }
-            if patience.is_some_and(|patience| elapsed > patience) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        })
-    }
-
-    pub fn clear(&self) {
-        self.bar.finish_and_clear();
-    }
 }
 
 impl Effort {
-    pub fn in_play(&self, misere: bool) -> Self {
-        Self { misere, ..self.clone() }
+    /// The default effort, within that many MiB.
+    pub fn with_memory(memory: Option<usize>) -> Self {
+        Self { memory, ..Self::default() }
     }
 
     pub fn threads(&self) -> usize {
@@ -96,76 +41,36 @@ impl Effort {
     }
 
     pub fn limits(&self) -> Limits {
-        self.memory.map_or(Limits::new(), |mebibytes| {
-            Limits::new().with_memory(mebibytes.saturating_mul(1 << 20))
-        })
+        match self.memory {
+            Some(mebibytes) => Limits::new().with_memory(mebibytes.saturating_mul(MEBIBYTE)),
+            None => Limits::new(),
+        }
     }
 
     /// Limits for an engine that visits positions, with a count of them on a terminal.
-    pub fn steps(&self) -> Limits {
-        Progress::new("positions", None).watch(self.limits(), 0, None)
+    pub fn watched(&self) -> Limits {
+        Progress::of("positions").watch(self.limits())
     }
 
     /// The same, but they cancel work that might never end.
-    pub fn steps_for_a_while(&self) -> Limits {
-        Progress::new("positions", None).watch(self.limits(), 0, Some(PATIENCE))
+    pub fn watched_for_a_while(&self) -> Limits {
+        Progress { patience: Some(PATIENCE), ..Progress::of("positions") }.watch(self.limits())
     }
 
-    pub fn table(&self, rules: &HeapGame, checkpoint: Option<&Path>) -> Result<HeapTable, Error> {
-        let table =
-            HeapTable::new(rules.clone()).with_threads(self.threads()).with_limits(self.limits());
-        match checkpoint {
-            Some(path) => table.with_checkpoint(path, CHECKPOINT_EVERY),
-            None => Ok(table),
-        }
-    }
-
-    /// Runs a query on a table with a progress bar.
-    fn watched<T>(
-        &self,
-        table: HeapTable,
-        last: Option<usize>,
-        query: impl FnOnce(&mut HeapTable) -> T,
-    ) -> (HeapTable, T) {
-        let (progress, done) =
-            (Progress::new("heaps", last.map(|last| last as u64)), table.values().len() as u64);
-        let mut table = table.with_limits(progress.watch(
-            self.limits(),
-            done,
-            last.is_none().then_some(PATIENCE),
-        ));
-        let result = query(&mut table);
-        progress.clear();
-        (table.with_limits(self.limits()), result)
-    }
-
-    pub fn find_period(&self, table: HeapTable) -> Result<(HeapTable, PeriodSearch), Error> {
-        match self
-            .watched(table, self.limit, |table| table.find_period(self.limit.unwrap_or(usize::MAX)))
-        {
-            (mut table, Err(Error::Cancelled)) => {
-                table.find_period(0).map(|search| (table, search))
+    /// A small budget. It counts work and not time, so the output is the same on every machine.
+    pub fn spare(&self, shares: u64) -> Limits {
+        let mebibytes = self.memory.unwrap_or(usize::MAX).min(SPARE_MEBIBYTES);
+        let reports = AtomicU64::new(0);
+        let watcher = move |_| {
+            if reports.fetch_add(1, Relaxed) < shares * SPARE_REPORTS {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
             }
-            (table, search) => Ok((table, search?)),
-        }
-    }
-
-    /// Refuses a heap that neither a table nor a period will reach.
-    pub fn reach(&self, table: HeapTable, heap: u128) -> Result<HeapTable, Failure> {
-        if heap <= TABLE.max(self.limit.unwrap_or(0) as u128) {
-            return Ok(table);
-        }
-        match self.find_period(table)? {
-            (table, PeriodSearch::Proved(_)) => Ok(table),
-            (_, PeriodSearch::NotFound { last }) => Err(Failure::Stopped(format!(
-                "heap {heap} needs a period, and heaps 0 to {last} prove none; --limit HEAPS looks further"
-            ))),
-        }
-    }
-
-    /// Grows a table until it knows a heap that is within [`reach`](Self::reach).
-    pub fn grow(&self, table: HeapTable, heap: u128) -> Result<HeapTable, Error> {
-        let (table, value) = self.watched(table, Some(heap as usize), |table| table.grundy(&heap));
-        value.map(|_| table)
+        };
+        Limits::new()
+            .with_memory(mebibytes * MEBIBYTE)
+            .with_steps(shares * SPARE_STEPS)
+            .with_progress(watcher)
     }
 }

@@ -1,6 +1,6 @@
 //! Why a command gave no answer.
 
-use std::io;
+use std::io::{self, Write};
 
 use impartial::Error;
 
@@ -38,5 +38,14 @@ impl From<io::Error> for Failure {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
             _ => Self::Stopped(format!("cannot write the output: {error}")),
         }
+    }
+}
+
+/// Says on standard error that an answer may not be the one that was meant.
+pub fn warn(message: &str) {
+    // The unit tests read thousands of doubtful texts.
+    if !cfg!(test) {
+        // The answer does not depend on whether anyone is listening.
+        let _ = writeln!(io::stderr(), "warning: {message}");
     }
 }

@@ -4,15 +4,23 @@ mod bundle;
 mod effort;
 mod failure;
 mod games;
+mod grid;
+mod guess;
+mod heap_values;
 mod input;
-mod misere;
+mod interrupt;
+mod notation;
 mod period;
 mod play;
 mod plot;
+mod plot_file;
 mod position;
+mod progress;
 mod quotient;
+mod sequence;
 mod solve;
 mod suggest;
+mod sum;
 mod table;
 mod term;
 
@@ -36,11 +44,13 @@ enum Command {
     /// Say who wins a position, and how
     #[command(after_help = games::help())]
     Solve(solve::Args),
-    /// Play a position against perfect play
+    /// Play a position against the computer
     #[command(after_help = games::help())]
     Play(play::Args),
     /// Print the Grundy values of heaps 0 to LAST
     Table(table::Args),
+    /// Conjecture the rule of a table of values
+    Guess(guess::Args),
     /// Find and prove the period of a heap game
     Period(period::Args),
     /// Compute the misère quotient of a heap game
@@ -54,6 +64,7 @@ fn run(command: &Command, out: &mut dyn Write) -> Result<(), Failure> {
         Command::Solve(args) => solve::run(args, out),
         Command::Play(args) => play::run(args, &mut io::stdin().lock(), out),
         Command::Table(args) => table::run(args, out),
+        Command::Guess(args) => guess::run(args, out),
         Command::Period(args) => period::run(args, out),
         Command::Quotient(args) => quotient::run(args, out),
         Command::Bundle(args) => bundle::run(args, out),

@@ -9,6 +9,7 @@ use serde_json::json;
 use crate::effort::Effort;
 use crate::failure::Failure;
 use crate::games;
+use crate::heap_values::{proved_all_but, HeapValues};
 use crate::input::span::Span;
 
 #[derive(clap::Args)]
@@ -27,19 +28,20 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
     let game = games::game(Span::argument(&args.game))?;
-    let (table, search) = args
-        .effort
-        .find_period(args.effort.table(&game.heap_rules()?, args.checkpoint.as_deref())?)?;
+    let mut values = HeapValues::new(game.heap_rules()?, &args.effort, args.checkpoint.as_deref())?;
     let name = &game.name;
-    match search {
+    match values.find_period()? {
         PeriodSearch::Proved(found) => {
-            let (preperiod, period) = (found.preperiod(), found.period());
+            let preperiod = found.preperiod();
+            let period = found.period();
             if args.json {
-                writeln!(
-                    out,
-                    "{}",
-                    json!({ "game": name, "proved": true, "preperiod": preperiod, "period": period })
-                )?;
+                let report = json!({
+                    "game": name,
+                    "proved": true,
+                    "preperiod": preperiod,
+                    "period": period,
+                });
+                writeln!(out, "{report}")?;
             } else {
                 writeln!(
                     out,
@@ -48,26 +50,61 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
             }
             Ok(())
         }
-        PeriodSearch::NotFound { last } => {
-            let pattern = table.observe_pattern();
-            if args.json {
-                let observed = pattern.map(|seen| json!({ "preperiod": seen.preperiod, "period": seen.period, "saltus": seen.saltus }));
-                writeln!(
-                    out,
-                    "{}",
-                    json!({ "game": name, "proved": false, "preperiod": null, "period": null, "last": last, "observed": observed })
-                )?;
-            } else if let Some(seen) = pattern {
-                writeln!(
-                    out,
-                    "Observed on heaps {} to {last}, but not proved: period {} with saltus {}.",
-                    seen.preperiod, seen.period, seen.saltus
-                )?;
-            }
-            out.flush()?;
-            Err(Failure::Stopped(format!(
-                "heaps 0 to {last} prove no period; --limit HEAPS sets how far to look"
-            )))
+        PeriodSearch::NotFound { last } => report_no_period(args, name, &values, last, out),
+    }
+}
+
+/// Says what holds in place of a plain period, and fails.
+fn report_no_period(
+    args: &Args,
+    name: &str,
+    values: &HeapValues<'_>,
+    last: usize,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
+    // Without this proof, what has been observed is still worth printing.
+    let all_but = proved_all_but(values.table.game(), u128::MAX, &args.effort).unwrap_or(None);
+    let pattern = values.table.observe_pattern();
+    if args.json {
+        let observed = pattern.map(|seen| {
+            json!({ "preperiod": seen.preperiod, "period": seen.period, "saltus": seen.saltus })
+        });
+        let arithmetic = all_but.as_ref().map(|game| {
+            json!({ "preperiod": game.preperiod(), "period": game.period(), "saltus": game.saltus() })
+        });
+        let report = json!({
+            "game": name,
+            "proved": false,
+            "preperiod": null,
+            "period": null,
+            "last": last,
+            "observed": observed,
+            "proved_arithmetic": arithmetic,
+        });
+        writeln!(out, "{report}")?;
+    } else if let Some(game) = &all_but {
+        writeln!(
+            out,
+            "{name} has period {} with saltus {} from heap {} on. This is proved.",
+            game.period(),
+            game.saltus(),
+            game.preperiod()
+        )?;
+    } else {
+        if let Some(seen) = pattern {
+            writeln!(
+                out,
+                "Observed on heaps {} to {last}, but not proved: period {} with saltus {}.",
+                seen.preperiod, seen.period, seen.saltus
+            )?;
+        }
+        if let Some(rule) = values.conjecture() {
+            writeln!(out, "{rule}")?;
         }
     }
+    out.flush()?;
+    Err(Failure::Stopped(match all_but {
+        Some(_) => "the values grow for ever, so there is no plain period".to_owned(),
+        None => format!("heaps 0 to {last} prove no period; --limit HEAPS sets how far to look"),
+    }))
 }

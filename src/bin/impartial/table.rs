@@ -3,21 +3,28 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use impartial::heap::HeapTable;
+use impartial::Printout;
 
 use crate::effort::Effort;
 use crate::failure::Failure;
-use crate::games::{self, Game};
-use crate::input::number::number;
+use crate::games;
+use crate::grid::Grid;
+use crate::input::number::{count, number};
 use crate::input::span::Span;
 use crate::plot::Plot;
+use crate::plot_file::{cannot_write, check_destination};
+use crate::sequence::Sequence;
 
 /// More lines than any disk holds, and few enough that every heap is exact in JSON.
 const MOST: u128 = 1_000_000_000_000;
+/// The last heap of a wrapped table, which is held whole to align its columns.
+const MOST_WRAPPED: u64 = 10_000_000;
+/// How many bytes are printed at a time.
+const BUFFERED: usize = 1 << 16;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A heap game, such as kayles, 0.137 or 'take[3]'
+    /// A heap game, such as kayles, 0.137 or 'take[3]'; wythoff and euclid give a grid
     game: String,
     /// The last heap, such as 100 or 1e6
     #[arg(allow_negative_numbers = true)]
@@ -28,6 +35,12 @@ pub struct Args {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    /// Print rows of this many values, so that a period shows as constant columns; 0 gives one row
+    #[arg(long, value_name = "WIDTH", value_parser = count, conflicts_with_all = ["csv", "json"])]
+    wrap: Option<usize>,
+    /// Print misère values, where 0 means that the player to move loses
+    #[arg(long, conflicts_with = "checkpoint")]
+    misere: bool,
     /// Also draw value against heap
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
@@ -38,31 +51,6 @@ pub struct Args {
     effort: Effort,
 }
 
-/// Where the values come from.
-struct Source<'a> {
-    game: &'a Game,
-    effort: &'a Effort,
-    /// `None` if the game has a formula.
-    table: Option<HeapTable>,
-    last: u64,
-}
-
-impl Source<'_> {
-    fn value(&mut self, heap: u64) -> Result<u128, Failure> {
-        if let Some(formula) = self.game.formula.as_ref().filter(|_| self.table.is_none()) {
-            return Ok(formula(heap.into()).get());
-        }
-        if let Some(value) = self.table.as_ref().and_then(|table| table.get(heap.into())) {
-            return Ok(value.get());
-        }
-        // Growing by halves lets the output stream, and stop soon after its reader does.
-        let ahead = (heap + heap / 2 + 256).min(self.last);
-        self.table =
-            self.table.take().map(|table| self.effort.grow(table, ahead.into())).transpose()?;
-        self.value(heap)
-    }
-}
-
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
     let game = games::game(Span::argument(&args.game))?;
     let last = number(Span::argument(&args.last))?;
@@ -71,42 +59,86 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
             "a table may end at heap 10^12 at most; solve answers for a single heap of {last}"
         )));
     }
-    let table = match (&game.formula, &args.checkpoint) {
-        (Some(_), None) => None,
-        _ => Some(
-            args.effort
-                .reach(args.effort.table(&game.heap_rules()?, args.checkpoint.as_deref())?, last)?,
-        ),
-    };
-    let mut source = Source { game: &game, effort: &args.effort, table, last: last as u64 };
     if let Some(path) = &args.plot {
-        if args
-            .checkpoint
-            .as_ref()
-            .is_some_and(|other| other.canonicalize().ok() == path.canonicalize().ok())
-        {
-            return Err(Failure::input("the plot would overwrite the checkpoint"));
-        }
-        let mut plot = Plot::new(source.last);
-        for heap in 0..=source.last {
-            plot.add(heap, source.value(heap)? as u64);
-        }
-        let written = std::fs::write(path, plot.svg(&game.name));
-        written.map_err(|error| {
-            Failure::Stopped(format!("cannot write {}: {error}", path.display()))
-        })?;
+        check_destination(path, args.checkpoint.as_deref())?;
     }
+    let last = last as u64;
+    let kind = if args.misere { "Misère" } else { "Grundy" };
+    let title = format!("{kind} values of {}", game.name);
+    if let Some(pairs) = game.pairs {
+        if args.wrap.is_some() || args.checkpoint.is_some() {
+            return Err(Failure::input("a grid takes neither --wrap nor --checkpoint"));
+        }
+        let grid = Grid::new(pairs, last, args.misere, &args.effort)?;
+        save_plot(args, || Ok(grid.svg(&title)))?;
+        return match (args.csv, args.json) {
+            (true, _) => grid.write_csv(out),
+            (_, true) => grid.write_json(&game.name, out),
+            _ => grid.write_text(out),
+        };
+    }
+    if args.wrap.is_some() && last > MOST_WRAPPED {
+        return Err(Failure::Stopped("a wrapped table may end at heap 10^7 at most".to_owned()));
+    }
+    let mut sequence = match args.misere {
+        true => Sequence::misere(&game, &args.effort)?,
+        false => Sequence::normal(&game, last, &args.effort, args.checkpoint.as_deref())?,
+    };
+    save_plot(args, || {
+        let mut plot = Plot::new(last);
+        for heap in 0..=last {
+            plot.add(heap, sequence.value(heap)?);
+        }
+        Ok(plot.svg(&title))
+    })?;
+    let Some(width) = args.wrap else {
+        return write_lines(args, &game.name, &mut sequence, last, out);
+    };
+    let values: Vec<u64> = (0..=last).map(|heap| sequence.value(heap)).collect::<Result<_, _>>()?;
+    Ok(write!(out, "{}", Printout::wrapped(values, width))?)
+}
+
+fn save_plot(args: &Args, svg: impl FnOnce() -> Result<String, Failure>) -> Result<(), Failure> {
+    match &args.plot {
+        Some(path) => std::fs::write(path, svg()?).map_err(|error| cannot_write(path, &error)),
+        None => Ok(()),
+    }
+}
+
+fn write_lines(
+    args: &Args,
+    game: &str,
+    sequence: &mut Sequence<'_>,
+    last: u64,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
     if args.csv {
         writeln!(out, "heap,value")?;
     } else if args.json {
-        write!(out, "{{\"game\":{},\"values\":[", serde_json::Value::from(game.name.as_str()))?;
+        write!(out, "{{\"game\":{},\"values\":[", serde_json::Value::from(game))?;
     }
-    for heap in 0..=source.last {
-        let value = source.value(heap)?;
+    // Formatting through `write!` would take longer than computing the values.
+    let mut digits = itoa::Buffer::new();
+    let mut text = Vec::new();
+    for heap in 0..=last {
+        if text.len() > BUFFERED {
+            out.write_all(&text)?;
+            text.clear();
+        }
+        let value = match sequence.value(heap) {
+            Ok(value) => value,
+            Err(failure) => return out.write_all(&text).map_err(Failure::from).and(Err(failure)),
+        };
+        if !args.json {
+            text.extend(digits.format(heap).bytes());
+            text.push(if args.csv { b',' } else { b' ' });
+        }
+        text.extend(digits.format(value).bytes());
         match args.json {
-            true => write!(out, "{value}{}", if heap < source.last { "," } else { "]}\n" })?,
-            false => writeln!(out, "{heap}{}{value}", if args.csv { ',' } else { ' ' })?,
+            false => text.push(b'\n'),
+            true if heap < last => text.push(b','),
+            true => text.extend(b"]}\n"),
         }
     }
-    Ok(())
+    Ok(out.write_all(&text)?)
 }

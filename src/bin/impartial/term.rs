@@ -1,62 +1,14 @@
-//! One term of a position, whatever its game.
+//! Reading and printing one term of a [`Sum`], whatever its game.
 
-use impartial::heap::HeapMove;
-use impartial::misere::{Form, Forms};
-use impartial::sum::{Engine, Sum, SumMove};
-use impartial::{Error, ImpartialGame, Nimber};
+use std::fmt;
 
+use impartial::sum::{Engine, MixedMove};
+
+use crate::failure::Failure;
 use crate::input::list::numbers;
 use crate::input::span::Span;
-
-/// How the positions and moves of a game are written.
-pub trait Notation: ImpartialGame + Clone + 'static {
-    /// What a summand is called.
-    const NOUN: &'static str = "heap";
-    /// What follows the summand's number when a move is typed.
-    const TYPED: &'static str;
-
-    fn show(&self, position: &Self::Position) -> String;
-
-    /// A picture of the position, if it is small enough to have one.
-    fn draw(&self, _: &Self::Position) -> Option<String> {
-        None
-    }
-
-    fn describe(&self, position: &Self::Position, mv: &Self::Move) -> String;
-
-    /// The numbers to type for a move.
-    fn write_move(&self, mv: &Self::Move) -> Vec<u128>;
-
-    /// The move that these numbers name, legal or not.
-    fn read_move(&self, position: &Self::Position, numbers: &[u128]) -> Option<Self::Move>;
-
-    /// The positions as numbers, if they are plain heaps.
-    fn heaps(_: &[Self::Position]) -> Option<&[u128]> {
-        None
-    }
-
-    /// The same move in the game's code, for a game of plain heaps.
-    fn heap_move(&self, _: &HeapMove) -> Option<Self::Move> {
-        None
-    }
-
-    /// The winning move of a position on its own, or that it has none, if that is known where
-    /// its value is out of reach.
-    fn alone(&self, _: &Self::Position) -> Option<Option<Self::Move>> {
-        None
-    }
-}
-
-/// A move in a term, in its typed form.
-pub type Choice = SumMove<String>;
-
-/// A list with commas, cut short if it is long.
-pub fn joined(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let mut items = items.into_iter();
-    let mut shown: Vec<String> = items.by_ref().take(40).map(|item| item.to_string()).collect();
-    shown.extend(items.next().map(|_| format!("and {} more", items.count() + 1)));
-    shown.join(", ")
-}
+use crate::notation::Notation;
+use crate::sum::{Ruleset, Sum};
 
 /// A legal move, spelt out.
 pub struct Described {
@@ -65,150 +17,107 @@ pub struct Described {
     pub to: Vec<String>,
 }
 
-pub trait Term {
+/// Prints `take 2 (15 -> 13)`.
+impl fmt::Display for Described {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let to = if self.to.is_empty() { "nothing".to_owned() } else { self.to.join(" + ") };
+        write!(f, "{} ({} -> {to})", self.words, self.from)
+    }
+}
+
+/// A [`Notation`] whose type is forgotten. The positions stay in the sum.
+pub trait TermText {
     fn noun(&self) -> &'static str;
     fn typed(&self) -> &'static str;
-    fn summands(&self) -> usize;
-    fn show(&self, summand: usize) -> String;
-    fn draw(&self, _summand: usize) -> Option<String> {
+    fn show(&self, sum: &Sum, summand: usize) -> String;
+
+    fn draw(&self, _: &Sum, _summand: usize) -> Option<String> {
         None
     }
-    /// As [`Notation::alone`], if the term is the whole position.
-    fn alone(&self) -> Option<Option<Choice>>;
-    fn grundy(&mut self) -> Result<Nimber, Error>;
-    fn move_to(&mut self, value: Nimber) -> Result<Option<Choice>, Error>;
-    fn first_move(&self) -> Option<Choice>;
+
+    fn explain(&self, _: &Sum) -> Option<String> {
+        None
+    }
+
+    /// The move that the text names, legal or not.
+    fn read_move(&self, sum: &Sum, summand: usize, text: &str) -> Option<MixedMove>;
+
     /// `None` if the move is illegal.
-    fn describe(&self, choice: &Choice) -> Option<Described>;
-    fn play(&mut self, choice: &Choice) -> Result<(), Error>;
-    /// The misère form of each summand.
-    fn forms(&self, forms: &mut Forms) -> Result<Vec<Form>, Error>;
-    /// Each move, with the forms of the parts that it leaves of its summand.
-    fn option_forms(&self, forms: &mut Forms) -> Result<Vec<(Choice, Vec<Form>)>, Error>;
-    /// As [`Notation::heap_move`].
-    fn heap_move(&self, _summand: usize, _: &HeapMove) -> Option<Choice> {
-        None
-    }
-    /// The summands, if they are plain heaps.
-    fn heaps(&self) -> Option<&[u128]> {
-        None
+    fn describe(&self, sum: &Sum, mv: &MixedMove) -> Option<Described>;
+}
+
+struct Typed<G: Ruleset> {
+    /// The term's index in the sum.
+    term: usize,
+    game: G,
+    notation: Notation<G>,
+}
+
+impl<G: Ruleset> Notation<G> {
+    /// Adds a term to the sum, as [`Sum::push`] does, to be written in this notation.
+    pub fn push<E: Engine<Game = G> + 'static>(
+        &self,
+        sum: &mut Sum,
+        game: G,
+        positions: Vec<G::Position>,
+        engine: impl FnOnce(G, &[G::Position]) -> Result<E, Failure>,
+    ) -> Result<Box<dyn TermText>, Failure> {
+        let term = sum.push(game.clone(), positions, engine)?;
+        Ok(Box::new(Typed { term, game, notation: *self }))
     }
 }
 
-/// Some positions of one game, with the engine that solves them.
-pub struct Solved<E: Engine> {
-    game: E::Game,
-    sum: Sum<E>,
-}
-
-impl<G: Notation, E: Engine<Game = G> + 'static> Solved<E>
-where
-    G::Move: PartialEq,
-{
-    pub fn boxed(game: G, engine: E, positions: Vec<G::Position>) -> Box<dyn Term> {
-        Box::new(Self { game, sum: Sum::new(engine, positions) })
+impl<G: Ruleset> Typed<G> {
+    fn positions<'a>(&self, sum: &'a Sum) -> &'a [G::Position] {
+        sum.positions(self.term)
     }
 
-    fn write(&self, summand: usize, mv: &G::Move) -> Choice {
-        let typed: Vec<String> = self.game.write_move(mv).iter().map(u128::to_string).collect();
-        Choice { summand, mv: typed.join("; ") }
-    }
-
-    fn read(&self, choice: &Choice) -> Option<(&G::Position, G::Move)> {
-        let position = self.sum.positions().get(choice.summand)?;
-        Some((position, self.game.read_move(position, &numbers(Span::argument(&choice.mv)).ok()?)?))
+    /// What a move leaves, or `None` if it is illegal.
+    fn parts(&self, position: &G::Position, mv: &G::Move) -> Option<Vec<String>> {
+        if let Some(show_result) = self.notation.show_result {
+            return self.game.is_legal(position, mv).then(|| vec![show_result(position, mv)]);
+        }
+        let parts = self.game.try_play(position, mv).ok()?;
+        Some(parts.iter().map(|part| (self.notation.show)(&self.game, part)).collect())
     }
 }
 
-impl<G: Notation, E: Engine<Game = G> + 'static> Term for Solved<E>
-where
-    G::Move: PartialEq,
-{
+impl<G: Ruleset> TermText for Typed<G> {
     fn noun(&self) -> &'static str {
-        G::NOUN
+        self.notation.noun
     }
 
     fn typed(&self) -> &'static str {
-        G::TYPED
+        self.notation.typed
     }
 
-    fn summands(&self) -> usize {
-        self.sum.positions().len()
+    fn show(&self, sum: &Sum, summand: usize) -> String {
+        (self.notation.show)(&self.game, &self.positions(sum)[summand])
     }
 
-    fn show(&self, summand: usize) -> String {
-        self.game.show(&self.sum.positions()[summand])
+    fn draw(&self, sum: &Sum, summand: usize) -> Option<String> {
+        (self.notation.draw)(&self.game, &self.positions(sum)[summand])
     }
 
-    fn draw(&self, summand: usize) -> Option<String> {
-        self.game.draw(&self.sum.positions()[summand])
+    fn explain(&self, sum: &Sum) -> Option<String> {
+        (self.notation.explain)(&self.game, self.positions(sum))
     }
 
-    fn grundy(&mut self) -> Result<Nimber, Error> {
-        self.sum.grundy()
+    fn read_move(&self, sum: &Sum, summand: usize, text: &str) -> Option<MixedMove> {
+        let position = self.positions(sum).get(summand)?;
+        let numbers = numbers(Span::argument(text)).ok()?;
+        let mv = (self.notation.read_move)(position, &numbers)?;
+        Some(MixedMove::new(self.term, summand, mv))
     }
 
-    fn move_to(&mut self, value: Nimber) -> Result<Option<Choice>, Error> {
-        let found = self.sum.moves_to(value).next().transpose()?;
-        Ok(found.map(|found| self.write(found.summand, &found.mv)))
-    }
-
-    fn alone(&self) -> Option<Option<Choice>> {
-        let [position] = self.sum.positions() else { return None };
-        Some(self.game.alone(position)?.map(|mv| self.write(0, &mv)))
-    }
-
-    fn forms(&self, forms: &mut Forms) -> Result<Vec<Form>, Error> {
-        forms.of(&self.game, self.sum.positions().iter().cloned())
-    }
-
-    fn option_forms(&self, forms: &mut Forms) -> Result<Vec<(Choice, Vec<Form>)>, Error> {
-        let (mut choices, mut parts) = (Vec::new(), Vec::new());
-        for (summand, position) in self.sum.positions().iter().enumerate() {
-            for mv in self.game.moves(position) {
-                let start = parts.len();
-                parts.extend(self.game.play(position, &mv));
-                choices.push((self.write(summand, &mv), start..parts.len()));
-            }
-        }
-        let parts = forms.of(&self.game, parts)?;
-        Ok(choices.into_iter().map(|(choice, range)| (choice, parts[range].to_vec())).collect())
-    }
-
-    fn heap_move(&self, summand: usize, mv: &HeapMove) -> Option<Choice> {
-        Some(self.write(summand, &self.game.heap_move(mv)?))
-    }
-
-    fn first_move(&self) -> Option<Choice> {
-        self.sum.positions().iter().enumerate().find_map(|(summand, position)| {
-            Some(self.write(summand, &self.game.moves(position).next()?))
-        })
-    }
-
-    fn describe(&self, choice: &Choice) -> Option<Described> {
-        let (position, mv) = self.read(choice)?;
-        let to = self
-            .game
-            .try_play(position, &mv)
-            .ok()?
-            .iter()
-            .map(|part| self.game.show(part))
-            .collect();
+    fn describe(&self, sum: &Sum, mv: &MixedMove) -> Option<Described> {
+        let position = self.positions(sum).get(mv.summand())?;
+        let mv: &G::Move = mv.mv()?;
+        let to = self.parts(position, mv)?;
         Some(Described {
-            words: self.game.describe(position, &mv),
-            from: self.game.show(position),
+            words: (self.notation.describe)(position, mv),
+            from: (self.notation.show)(&self.game, position),
             to,
         })
-    }
-
-    fn play(&mut self, choice: &Choice) -> Result<(), Error> {
-        let unreadable =
-            || Error::IllegalMove { reason: "the position has no such move".to_owned() };
-        let (_, mv) = self.read(choice).ok_or_else(unreadable)?;
-        self.sum.play(&SumMove { summand: choice.summand, mv })
-    }
-
-    fn heaps(&self) -> Option<&[u128]> {
-        G::heaps(self.sum.positions())
     }
 }

@@ -9,6 +9,8 @@ use crate::table::grundy_table;
 
 /// A rule given by a closure, with a table of its values.
 ///
+/// # Examples
+///
 /// ```
 /// use impartial::games::coins::{CoinTurning, CustomRule};
 ///
@@ -31,10 +33,14 @@ impl<F: Fn(u64) -> I, I: IntoIterator<Item = C>, C: IntoIterator<Item = u64>> Cu
     ///
     /// [`Error::Invalid`] if another coin is 0 or is not lower, and those of [`grundy_table`].
     pub fn new(coins: usize, others: F) -> Result<Self, Error> {
+        // The first coin with a move that breaks the rule.
         let mut fault = None;
         let values = grundy_table(coins, |coin, values, options| {
-            for turn in (coin > 0).then(|| others(coin as u64)).into_iter().flatten().map(Turn::new)
-            {
+            // There is no coin 0.
+            if coin == 0 {
+                return;
+            }
+            for turn in others(coin as u64).into_iter().map(Turn::new) {
                 let lower =
                     |other: u64| (1..coin as u64).contains(&other).then(|| values[other as usize]);
                 match turn.coins().try_fold(0, |total, other| Some(total ^ lower(other)?)) {

@@ -9,11 +9,24 @@ use crate::nimber::Nimber;
 ///
 /// Coin n + 1 has the value of heap n in Grundy's game, which has no known closed form. A value
 /// takes O(1) from the table, and a winning move O(n).
+///
+/// # Examples
+///
+/// ```
+/// use impartial::games::coins::{CoinTurning, Grunt};
+///
+/// assert_eq!(CoinTurning::new(Grunt::new(20)?).grundy(&[14].into())?.get(), 3);
+/// # Ok::<(), impartial::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grunt(Vec<u32>);
 
 impl Grunt {
-    /// The rule for a row of this many coins, at the cost of a [`HeapTable`] and with its errors.
+    /// The rule for a row of this many coins, at the cost of a [`HeapTable`].
+    ///
+    /// # Errors
+    ///
+    /// Those of [`HeapTable::extend_to`].
     pub fn new(coins: usize) -> Result<Self, Error> {
         let mut table = HeapTable::new(HeapGame::grundys_game());
         table.extend_to(coins)?;
@@ -32,5 +45,10 @@ impl CoinRule for Grunt {
 
     fn last_coin(&self) -> u64 {
         self.0.len() as u64
+    }
+
+    fn allows(&self, _: u64, turn: &Turn) -> bool {
+        let coins: Vec<u64> = turn.coins().take(5).collect();
+        matches!(coins[..], [1, second, third, last] if second - 1 == last - third)
     }
 }

@@ -5,6 +5,15 @@ use crate::nimber::Nimber;
 
 /// Turn up to three coins. The values are the numbers with an odd number of ones, in order.
 /// A value and a winning move take O(1).
+///
+/// # Examples
+///
+/// ```
+/// use impartial::games::coins::{CoinTurning, MockTurtles};
+///
+/// assert_eq!(CoinTurning::new(MockTurtles).grundy(&[4].into())?.get(), 7);
+/// # Ok::<(), impartial::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct MockTurtles;
@@ -20,13 +29,22 @@ impl CoinRule for MockTurtles {
 
     #[inline]
     fn turn_to(&self, coin: u64, wanted: Nimber) -> Option<Turn> {
-        // With an even number of ones, the top one and the rest are each a coin's value.
-        let wanted = Some(wanted).filter(|&wanted| wanted < self.value(coin))?.get();
-        let top = wanted
-            .checked_ilog2()
-            .filter(|_| wanted.count_ones() % 2 == 0)
-            .map_or(0, |bit| 1 << bit);
+        if wanted >= self.value(coin) {
+            return None;
+        }
+        let wanted = wanted.get();
+        // With an odd number of ones, it is a coin's value. With an even number, the top one and
+        // the rest each are.
+        let top = match wanted.checked_ilog2() {
+            Some(bit) if wanted.count_ones() % 2 == 0 => 1 << bit,
+            _ => 0,
+        };
+        let coin_of = |value: u128| (value / 2) as u64 + 1;
         let others = [top, wanted ^ top].into_iter().filter(|&value| value > 0);
-        Some(Turn::new(others.map(|value| (value / 2) as u64 + 1).chain([coin])))
+        Some(Turn::new(others.map(coin_of).chain([coin])))
+    }
+
+    fn allows(&self, _: u64, turn: &Turn) -> bool {
+        turn.len() <= 3
     }
 }

@@ -8,6 +8,14 @@ use crate::error::Error;
 use crate::nimber::Nimber;
 
 /// The coins that one move turns. Runs of neighbours take O(1) space, however long.
+///
+/// # Examples
+///
+/// ```
+/// use impartial::games::coins::Turn;
+///
+/// assert_eq!(Turn::new([7, 2, 3]).runs(), [2..=3, 7..=7]);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Turn(pub(crate) Vec<RangeInclusive<u64>>);
 
@@ -26,6 +34,24 @@ impl Turn {
 
     pub(super) fn run(coins: RangeInclusive<u64>) -> Self {
         Self(vec![coins])
+    }
+
+    /// The runs of neighbouring coins, in increasing order and with gaps between them.
+    #[must_use]
+    pub fn runs(&self) -> &[RangeInclusive<u64>] {
+        &self.0
+    }
+
+    /// The number of coins, or one fewer if that is 2^64.
+    pub(super) fn len(&self) -> u64 {
+        self.0
+            .iter()
+            .fold(0, |total, run| total.saturating_add(run.end() - run.start()).saturating_add(1))
+    }
+
+    /// The highest coin, if the turn has one and does not have coin 0.
+    pub(super) fn highest(&self) -> Option<u64> {
+        self.coins().next_back().filter(|_| self.coins().next() != Some(0))
     }
 
     /// The coins, lazily and in increasing order.
@@ -52,7 +78,7 @@ impl fmt::Display for Turn {
 /// [`CustomRule`](crate::games::coins::CustomRule).
 ///
 /// These methods are called only for coins from 1 to [`last_coin`](Self::last_coin), except that
-/// `turns` may be called for any coin from 1.
+/// `turns` and `allows` may be called for any coin from 1.
 pub trait CoinRule {
     /// The moves whose highest coin is `coin`.
     fn turns(&self, coin: u64) -> impl Iterator<Item = Turn>;
@@ -72,15 +98,49 @@ pub trait CoinRule {
             turn.coins().rev().skip(1).map(|other| self.value(other)).sum::<Nimber>() == wanted
         })
     }
+
+    /// Whether `turn`, whose highest coin is `coin`, is a move. The default looks through them all.
+    fn allows(&self, coin: u64, turn: &Turn) -> bool {
+        self.turns(coin).any(|legal| legal == *turn)
+    }
+
+    /// How many coins a move from `coin` may turn, if that can be very many.
+    #[doc(hidden)]
+    fn longest_turn(&self, coin: u64) -> u64 {
+        let _ = coin;
+        1
+    }
+}
+
+/// The most coins that playing one move may turn, since a position lists every head.
+const MOST_TURNED: u128 = 1 << 24;
+/// The memory of one head, while a move is played.
+pub(super) const HEAD_BYTES: u64 = 64;
+
+/// Refuses a move that is illegal, or that turns too many coins to list them.
+pub(super) fn check_move(is_legal: bool, turned: u128) -> Result<(), Error> {
+    if !is_legal {
+        return Err(Error::illegal("the position has no such move"));
+    }
+    Error::check_size("the number of coins that the move turns", turned, MOST_TURNED)
+}
+
+pub(super) fn check_coin(coin: u64) -> Result<(), Error> {
+    if coin == 0 {
+        return Err(Error::invalid("coins are numbered from 1"));
+    }
+    Ok(())
 }
 
 pub(super) fn checked_value(rule: &impl CoinRule, coin: u64) -> Result<Nimber, Error> {
     Error::check_size("the number of a coin", coin.into(), rule.last_coin().into())?;
-    (coin > 0).then(|| rule.value(coin)).ok_or_else(|| Error::invalid("coins are numbered from 1"))
+    check_coin(coin).map(|()| rule.value(coin))
 }
 
 /// The moves that turn `coin` and up to `others` lower coins.
 pub(super) fn with_others(coin: u64, others: usize) -> impl Iterator<Item = Turn> {
+    // The sets of lower coins in lexicographic order: extend the set if possible, or else drop its
+    // last coin and go on from the one after that.
     let next = move |chosen: &Vec<u64>| {
         let mut chosen = chosen.clone();
         let mut following = chosen.last().map_or(1, |last| last + 1);

@@ -5,6 +5,15 @@ use crate::nimber::Nimber;
 
 /// Turn any run of neighbouring coins. A coin's value is the largest power of two that divides
 /// its number. A value and a winning move take O(1).
+///
+/// # Examples
+///
+/// ```
+/// use impartial::games::coins::{CoinTurning, Ruler};
+///
+/// assert_eq!(CoinTurning::new(Ruler).grundy(&[12].into())?.get(), 4);
+/// # Ok::<(), impartial::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ruler;
@@ -19,10 +28,23 @@ impl CoinRule for Ruler {
     }
 
     fn turn_to(&self, coin: u64, wanted: Nimber) -> Option<Turn> {
-        // The values of coins 1 to n add up to the Gray code of n, which is linear.
-        let wanted = Some(wanted).filter(|&wanted| wanted < self.value(coin))?.get() as u64;
-        let difference =
-            [1, 2, 4, 8, 16, 32].iter().fold(wanted, |code, shift| code ^ code >> shift);
-        Some(Turn::run(((coin - 1) ^ difference) + 1..=coin))
+        if wanted >= self.value(coin) {
+            return None;
+        }
+        // The values of coins 1 to n add up to the Gray code of n, which is linear. So decoding
+        // `wanted` gives the XOR of `coin - 1` and the last coin before the run.
+        let decoded = [1, 2, 4, 8, 16, 32]
+            .iter()
+            .fold(wanted.get() as u64, |code, shift| code ^ code >> shift);
+        let before_run = (coin - 1) ^ decoded;
+        Some(Turn::run(before_run + 1..=coin))
+    }
+
+    fn allows(&self, _: u64, turn: &Turn) -> bool {
+        turn.runs().len() == 1
+    }
+
+    fn longest_turn(&self, coin: u64) -> u64 {
+        coin
     }
 }

@@ -9,15 +9,34 @@ use crate::nimber::Nimber;
 /// A coin's value is the least number that no t - 1 earlier values add up to. The table and a
 /// winning move each take O(coins x largest value). For t = 3,
 /// [`MockTurtles`](crate::games::coins::MockTurtles) needs no table.
+///
+/// # Examples
+///
+/// ```
+/// use impartial::games::coins::{CoinTurning, TurnUpTo};
+///
+/// assert_eq!(CoinTurning::new(TurnUpTo::new(2, 20)?).grundy(&[5].into())?.get(), 5);
+/// # Ok::<(), impartial::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TurnUpTo {
+    /// How many coins a move may turn besides its highest.
     others: usize,
+    /// The value of each coin, from coin 1.
     values: Vec<usize>,
 }
 
+const MOST_COINS: u128 = 1 << 15;
+/// Values stay below this, since the table has a byte for each.
+const VALUE_BOUND: u128 = 1 << 26;
+/// The bound on coins times values, which the time follows.
+const WORK_BOUND: u128 = 1 << 32;
+/// In place of a count: no values add up to this number.
+const UNREACHABLE: u8 = u8::MAX;
+
 /// Updates, for each number, how few of the values so far add up to it.
 fn include(fewest: &mut Vec<u8>, value: usize) {
-    fewest.resize(fewest.len().max((value + 1).next_power_of_two()), u8::MAX);
+    fewest.resize(fewest.len().max((value + 1).next_power_of_two()), UNREACHABLE);
     for number in 0..fewest.len() {
         fewest[number] = fewest[number].min(fewest[number ^ value].saturating_add(1));
     }
@@ -34,17 +53,18 @@ impl TurnUpTo {
         let others = most
             .checked_sub(1)
             .ok_or(Error::invalid("a move must be allowed at least one coin"))?;
-        Error::check_size("the number of coins", coins as u128, 1 << 15)?;
-        let (mut fewest, mut values) = (vec![0], Vec::new());
+        Error::check_size("the number of coins", coins as u128, MOST_COINS)?;
+        let mut fewest = vec![0];
+        let mut values = Vec::new();
         for _ in 0..coins {
             let value = fewest
                 .iter()
-                .take_while(|&&count| count < u8::MAX && usize::from(count) <= others)
+                .take_while(|&&count| count < UNREACHABLE && usize::from(count) <= others)
                 .count();
             Error::check_size(
                 "the value of a coin",
                 value as u128,
-                ((1 << 32) / coins as u128).min(1 << 26) - 1,
+                (WORK_BOUND / coins as u128).min(VALUE_BOUND) - 1,
             )?;
             include(&mut fewest, value);
             values.push(value);
@@ -74,15 +94,24 @@ impl CoinRule for TurnUpTo {
 
     #[inline]
     fn turn_to(&self, coin: u64, wanted: Nimber) -> Option<Turn> {
-        let (earlier, mut fewest, mut coins) =
-            (&self.values[..coin as usize - 1], vec![0], vec![coin]);
+        if wanted >= self.value(coin) {
+            return None;
+        }
+        let earlier = &self.values[..coin as usize - 1];
+        let mut fewest = vec![0];
         earlier.iter().for_each(|&value| include(&mut fewest, value));
-        let mut rest = Some(wanted).filter(|&wanted| wanted < self.value(coin))?.get() as usize;
+        // Walks down to zero, each time by a coin that leaves a shorter sum.
+        let mut coins = vec![coin];
+        let mut rest = wanted.get() as usize;
         while rest != 0 {
             let index = earlier.iter().position(|value| fewest[rest ^ value] < fewest[rest])?;
             coins.push(index as u64 + 1);
             rest ^= earlier[index];
         }
         Some(Turn::new(coins))
+    }
+
+    fn allows(&self, _: u64, turn: &Turn) -> bool {
+        turn.len() <= self.most_coins() as u64
     }
 }

@@ -3,8 +3,11 @@
 use std::collections::BTreeSet;
 
 use crate::error::Error;
-use crate::game::ImpartialGame;
-use crate::games::coins::rule::{checked_value, CoinRule, Turn};
+use crate::game::known::KnownMoves;
+use crate::game::{ImpartialGame, Parts};
+use crate::games::coins::rule::{
+    check_coin, check_move, checked_value, CoinRule, Turn, HEAD_BYTES,
+};
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 
@@ -12,6 +15,17 @@ use crate::outcome::Outcome;
 ///
 /// A query takes the rule's time for each head. It gives [`Error::Invalid`] for coin 0, and
 /// [`Error::TooLarge`] for a coin beyond the rule's table.
+///
+/// # Examples
+///
+/// ```
+/// use impartial::games::coins::{CoinTurning, Ruler};
+///
+/// let game = CoinTurning::new(Ruler);
+/// assert!(game.outcome(&[2, 6].into())?.is_loss());
+/// assert!(game.winning_move(&[2, 3].into())?.is_some());
+/// # Ok::<(), impartial::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CoinTurning<R>(R);
@@ -23,20 +37,36 @@ impl<R: CoinRule> CoinTurning<R> {
     }
 
     /// The Grundy value.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] for coin 0, and [`Error::TooLarge`] for a coin beyond the rule's table.
     pub fn grundy(&self, heads: &BTreeSet<u64>) -> Result<Nimber, Error> {
         heads.iter().map(|&coin| checked_value(&self.0, coin)).sum()
     }
 
     /// Whether the player to move wins.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] for coin 0, and [`Error::TooLarge`] for a coin beyond the rule's table.
     pub fn outcome(&self, heads: &BTreeSet<u64>) -> Result<Outcome, Error> {
         self.grundy(heads).map(Nimber::outcome)
     }
 
     /// A winning move, or `None` if the row is lost.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] for coin 0, and [`Error::TooLarge`] for a coin beyond the rule's table.
     pub fn winning_move(&self, heads: &BTreeSet<u64>) -> Result<Option<Turn>, Error> {
-        let total = self.grundy(heads)?;
-        let coin = heads.iter().find(|&&coin| self.0.value(coin) ^ total < self.0.value(coin));
-        Ok(coin.and_then(|&coin| self.0.turn_to(coin, self.0.value(coin) ^ total)))
+        Ok(self.lowering(heads, self.grundy(heads)?))
+    }
+
+    /// A move that changes the value by XOR with `change`, if that lowers the value of some head.
+    fn lowering(&self, heads: &BTreeSet<u64>, change: Nimber) -> Option<Turn> {
+        let &coin = heads.iter().find(|&&coin| self.0.value(coin) ^ change < self.0.value(coin))?;
+        self.0.turn_to(coin, self.0.value(coin) ^ change)
     }
 }
 
@@ -54,5 +84,34 @@ impl<R: CoinRule> ImpartialGame for CoinTurning<R> {
 
     fn known_value(&self, heads: &BTreeSet<u64>) -> Option<Nimber> {
         self.grundy(heads).ok()
+    }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    fn validate(&self, heads: &BTreeSet<u64>) -> Result<(), Error> {
+        heads.first().map_or(Ok(()), |&lowest| check_coin(lowest))
+    }
+
+    fn is_legal(&self, heads: &BTreeSet<u64>, turn: &Turn) -> bool {
+        turn.highest().is_some_and(|coin| heads.contains(&coin) && self.0.allows(coin, turn))
+    }
+
+    fn try_play(&self, heads: &BTreeSet<u64>, turn: &Turn) -> Result<Parts<BTreeSet<u64>>, Error> {
+        check_move(self.is_legal(heads, turn), turn.len().into())?;
+        Ok(self.play(heads, turn).into_iter().collect())
+    }
+
+    fn known_moves(&self, heads: &BTreeSet<u64>, value: Nimber) -> KnownMoves<Turn> {
+        match self.grundy(heads) {
+            Ok(own) => KnownMoves::Any(self.lowering(heads, own ^ value)),
+            Err(_) => KnownMoves::Unknown,
+        }
+    }
+
+    fn listing_bytes(&self, heads: &BTreeSet<u64>, _: usize) -> usize {
+        let turned = heads.last().map_or(0, |&coin| self.0.longest_turn(coin));
+        turned.saturating_mul(HEAD_BYTES).try_into().unwrap_or(usize::MAX)
     }
 }

@@ -1,4 +1,9 @@
 //! Turnips.
+//!
+//! A move from coin n + 1 turns the coins n + 1 - gap and n + 1 - 2 gap. A gap that gives them a
+//! wanted value is found by dynamic programming over its digits in base 3, lowest first, doing both
+//! subtractions as it goes. Gaps with the same [`Progress`] have the same futures, so one of them is
+//! enough to keep.
 
 use std::collections::BTreeMap;
 
@@ -10,15 +15,87 @@ use crate::nimber::Nimber;
 /// Coin n + 1 has the value zero if n has no 2 in base 3. If its lowest 2 is in place k, the
 /// value is the k-th number with an odd number of ones. A value takes O(log n), and a winning
 /// move O(log² n).
+///
+/// # Examples
+///
+/// ```
+/// use impartial::games::coins::{CoinTurning, Turnips};
+///
+/// assert_eq!(CoinTurning::new(Turnips).grundy(&[7].into())?.get(), 2);
+/// # Ok::<(), impartial::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Turnips;
 
-/// The digits in base 3, lowest first, with their places.
-fn digits(number: u64) -> impl Iterator<Item = (u64, u64)> {
+/// A digit in base 3.
+#[derive(Clone, Copy)]
+struct Digit {
+    digit: u64,
+    place: u64,
+}
+
+/// The digits of a number, lowest first.
+fn digits(number: u64) -> impl Iterator<Item = Digit> {
     std::iter::successors(Some(number), |&rest| (rest >= 3).then_some(rest / 3))
-        .map(|rest| rest % 3)
         .zip(0..)
+        .map(|(rest, place)| Digit { digit: rest % 3, place })
+}
+
+/// The subtraction that gives one of the two lower coins, as far as the digits so far take it.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct LowerCoin {
+    borrow: u64,
+    /// Its value, which is zero until a digit 2 has come.
+    value: u128,
+}
+
+impl LowerCoin {
+    /// After taking `amount` from the next digit of the highest coin.
+    #[inline]
+    fn subtract(self, Digit { digit, place }: Digit, amount: u64) -> Self {
+        // Borrows three from the next place, which is always enough, and gives back what is left.
+        let difference = 9 + digit - self.borrow - amount;
+        let is_lowest_two = self.value == 0 && difference % 3 == 2;
+        let value = if is_lowest_two { odious(place) } else { self.value };
+        Self { borrow: 3 - difference / 3, value }
+    }
+}
+
+/// All that matters of the digits of the gap so far.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Progress {
+    middle: LowerCoin,
+    low: LowerCoin,
+    gap_is_positive: bool,
+}
+
+impl Progress {
+    #[inline]
+    fn with_gap_digit(self, coin_digit: Digit, gap_digit: u64) -> Self {
+        Self {
+            middle: self.middle.subtract(coin_digit, gap_digit),
+            low: self.low.subtract(coin_digit, 2 * gap_digit),
+            gap_is_positive: self.gap_is_positive || gap_digit > 0,
+        }
+    }
+
+    #[inline]
+    fn value(self) -> Nimber {
+        Nimber::new(self.middle.value ^ self.low.value)
+    }
+
+    /// Whether further digits can no longer change the value.
+    #[inline]
+    fn is_settled(self) -> bool {
+        self.middle.value != 0 && self.low.value != 0
+    }
+
+    /// After the last digit, whether the three coins are distinct and all in the row.
+    #[inline]
+    fn is_move(self) -> bool {
+        self.gap_is_positive && self.low.borrow == 0
+    }
 }
 
 impl CoinRule for Turnips {
@@ -27,40 +104,34 @@ impl CoinRule for Turnips {
     }
 
     fn value(&self, coin: u64) -> Nimber {
-        Nimber::new(
-            digits(coin.saturating_sub(1))
-                .find(|digit| digit.0 == 2)
-                .map_or(0, |digit| odious(digit.1)),
-        )
+        let lowest_two = digits(coin.saturating_sub(1)).find(|found| found.digit == 2);
+        Nimber::new(lowest_two.map_or(0, |two| odious(two.place)))
     }
 
-    /// Chooses the gap digit by digit. All that matters of the digits so far is, for each of the
-    /// two lower coins, the borrow and the value if a 2 has come; and whether the gap is positive.
     #[inline]
     fn turn_to(&self, coin: u64, wanted: Nimber) -> Option<Turn> {
-        let mut gaps = BTreeMap::from([(([(0u64, 0u128); 2], false), 0u128)]);
-        for (digit, place) in digits(coin.checked_sub(1)?) {
-            for ((lower, _), gap) in std::mem::take(&mut gaps) {
-                for choice in 0..3 {
-                    let next = [0, 1].map(|index| {
-                        let (borrow, value) = lower[index];
-                        let difference = 9 + digit - borrow - (index as u64 + 1) * choice;
-                        (
-                            3 - difference / 3,
-                            if value == 0 && difference % 3 == 2 { odious(place) } else { value },
-                        )
-                    });
-                    let gap = gap + u128::from(choice) * 3u128.pow(place as u32);
-                    if next[0].1 == 0 || next[1].1 == 0 || next[0].1 ^ next[1].1 == wanted.get() {
-                        gaps.entry((next, gap > 0)).or_insert(gap);
+        let mut gaps = BTreeMap::from([(Progress::default(), 0u128)]);
+        for coin_digit in digits(coin.checked_sub(1)?) {
+            let place_value = 3u128.pow(coin_digit.place as u32);
+            for (progress, gap) in std::mem::take(&mut gaps) {
+                for gap_digit in 0..3 {
+                    let next = progress.with_gap_digit(coin_digit, gap_digit);
+                    if !next.is_settled() || next.value() == wanted {
+                        gaps.entry(next).or_insert(gap + u128::from(gap_digit) * place_value);
                     }
                 }
             }
         }
-        let fits = |&(([middle, low], positive), _): &(([(u64, u128); 2], bool), u128)| {
-            positive && low.0 == 0 && middle.1 ^ low.1 == wanted.get()
-        };
-        let gap = gaps.into_iter().find(fits)?.1 as u64;
+        let (_, gap) = gaps
+            .into_iter()
+            .find(|(progress, _)| progress.is_move() && progress.value() == wanted)?;
+        debug_assert!(2 * gap < u128::from(coin));
+        let gap = gap as u64;
         Some(Turn::new([coin - 2 * gap, coin - gap, coin]))
+    }
+
+    fn allows(&self, _: u64, turn: &Turn) -> bool {
+        let coins: Vec<u64> = turn.coins().take(4).collect();
+        matches!(coins[..], [low, middle, high] if middle - low == high - middle)
     }
 }

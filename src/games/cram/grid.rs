@@ -1,4 +1,10 @@
 //! Shapes as bits of a rectangle, row by row, that is at least as wide as it is high.
+//!
+//! A shape is a bitboard, so a shift moves all its cells one step at once. The functions that take
+//! `N` shapes treat them in lockstep and without branches, which lets the compiler vectorise them.
+//!
+//! Invariant: the rectangle has at most 64 cells, and so at most eight rows. A *dead end* is a cell
+//! with just one neighbour, and the *corner* is the top left one, bit 0.
 
 /// A map of cells, applied byte by byte.
 #[derive(Clone, PartialEq, Eq)]
@@ -25,6 +31,35 @@ impl Mapping {
     }
 }
 
+/// For each direction, the cells whose neighbour in that direction is in some shape.
+#[derive(Clone, Copy)]
+struct Neighbours {
+    right: u64,
+    left: u64,
+    below: u64,
+    above: u64,
+}
+
+impl Neighbours {
+    #[inline(always)]
+    fn at_least_one(self) -> u64 {
+        self.right | self.left | self.below | self.above
+    }
+
+    #[inline(always)]
+    fn at_least_two(self) -> u64 {
+        let Self { right, left, below, above } = self;
+        right & left | below & above | (right | left) & (below | above)
+    }
+}
+
+/// The size of a shape's bounding box.
+#[derive(Clone, Copy)]
+struct Sides {
+    height: u32,
+    width: u32,
+}
+
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Grid {
     height: u32,
@@ -33,6 +68,7 @@ pub(super) struct Grid {
     inner: u64,
     /// Every other cell, as on a chessboard.
     black: u64,
+    /// The row of each cell.
     rows: [u8; 64],
     /// Swaps rows and columns, in the square at the left.
     transpose: Mapping,
@@ -47,6 +83,7 @@ impl std::fmt::Debug for Grid {
 impl Grid {
     pub(super) fn new(height: usize, width: usize) -> Self {
         let cells = height * width;
+        debug_assert!(height <= width && cells <= 64);
         Self {
             height: height as u32,
             width: width as u32,
@@ -66,6 +103,7 @@ impl Grid {
         }
     }
 
+    /// The cells moved one row up. It takes two shifts, since a row may be 64 wide.
     #[inline(always)]
     fn up(&self, cells: u64) -> u64 {
         cells >> 1 >> (self.width - 1)
@@ -76,22 +114,27 @@ impl Grid {
         cells << 1 << (self.width - 1)
     }
 
-    /// The cells moved one step left, right, up and down.
     #[inline(always)]
-    fn steps(&self, cells: u64) -> [u64; 4] {
-        [cells >> 1 & self.inner, (cells & self.inner) << 1, self.up(cells), self.down(cells)]
+    fn neighbours(&self, cells: u64) -> Neighbours {
+        Neighbours {
+            right: cells >> 1 & self.inner,
+            left: (cells & self.inner) << 1,
+            below: self.up(cells),
+            above: self.down(cells),
+        }
     }
 
     /// Sixteen times the logarithm of the work that a shape needs, as fitted on rectangles. More
     /// dominoes and a longer game raise it; dead ends and compactness lower it.
     #[inline(always)]
     pub(super) fn size(&self, cells: u64) -> u32 {
-        let [a, b, c, d] = self.steps(cells);
-        let dominoes = (cells & a).count_ones() + (cells & c).count_ones();
+        let neighbours = self.neighbours(cells);
+        let Neighbours { right, below, .. } = neighbours;
+        let dominoes = (cells & right).count_ones() + (cells & below).count_ones();
         let longest_game =
             (cells & self.black).count_ones().min((cells & !self.black).count_ones());
-        let dead_ends = (cells & !(a & b | c & d | (a | b) & (c | d))).count_ones();
-        let squares = (cells & a & c & self.up(a)).count_ones();
+        let dead_ends = (cells & !neighbours.at_least_two()).count_ones();
+        let squares = (cells & right & below & self.up(right)).count_ones();
         (5 * dominoes + 6 * longest_game).saturating_sub(5 * dead_ends + 2 * squares)
     }
 
@@ -99,22 +142,29 @@ impl Grid {
     /// ends strands the others, so the game tree is the same.
     #[inline(always)]
     pub(super) fn pruned(&self, cells: u64) -> u64 {
-        let [a, b, c, d] = self.steps(cells);
-        let crowded = a & b | c & d | (a | b) & (c | d);
-        let [right, left, below, above] = self.steps(cells & !crowded).map(|ends| ends & cells);
+        let neighbours = self.neighbours(cells);
+        let ends = self.neighbours(cells & !neighbours.at_least_two());
+        // The cells that have a dead end on each side.
+        let right = ends.right & cells;
+        let left = ends.left & cells;
+        let below = ends.below & cells;
+        let above = ends.above & cells;
+        // A cell keeps the first that it has of left, right, above and below.
         let spare = (right & left) << 1
             | self.down(below & (right | left | above))
             | self.up(above & (right | left));
-        cells & (a | b | c | d) & !spare
+        cells & neighbours.at_least_one() & !spare
     }
 
     /// A part of a shape with some of its neighbours, and with all that touch it.
     #[inline(always)]
     fn grown(&self, cells: u64, mut part: u64) -> u64 {
+        // The cells that are joined to the one on their right.
         let links = cells & cells >> 1 & self.inner;
         part |= (self.down(part) | self.up(part)) & cells;
         // The carry of an addition runs along a whole row.
         part |= (links + (part & links)) ^ links;
+        // Nothing carries to the left, so that way it grows by one cell and then by two.
         part |= part >> 1 & links;
         part | part >> 2 & links & links >> 1
     }
@@ -145,9 +195,10 @@ impl Grid {
 
     /// The shape moved to the corner, with its height and width.
     #[inline(always)]
-    fn cornered(&self, cells: u64) -> (u64, u32, u32) {
+    fn cornered(&self, cells: u64) -> (u64, Sides) {
         let top = u32::from(self.rows[cells.trailing_zeros() as usize % 64]);
         let height = u32::from(self.rows[(cells | 1).ilog2() as usize]) - top + 1;
+        // Folds all eight rows onto the first.
         let mut columns = cells;
         for rows in [1, 2, 4] {
             // A shift beyond the last row adds nothing, and nor does one of zero.
@@ -155,27 +206,38 @@ impl Grid {
         }
         columns &= u64::MAX >> (64 - self.width);
         let left = columns.trailing_zeros();
-        (cells >> (top * self.width + left), height, 64 - columns.leading_zeros() - left)
+        let width = 64 - columns.leading_zeros() - left;
+        (cells >> (top * self.width + left), Sides { height, width })
+    }
+
+    /// How many bits of the word follow the bounding box of a shape in the corner.
+    #[inline(always)]
+    fn bits_beyond(&self, sides: Sides) -> u32 {
+        64 - (sides.height - 1) * self.width - sides.width
     }
 
     /// A shape in the corner after a half turn.
     #[inline(always)]
-    fn turned(&self, cells: u64, height: u32, width: u32) -> u64 {
-        cells.reverse_bits() >> (64 - (height - 1) * self.width - width)
+    fn turned(&self, cells: u64, sides: Sides) -> u64 {
+        cells.reverse_bits() >> self.bits_beyond(sides)
     }
 
     /// Moves each shape to the corner, and replaces it by the least of its four images there.
     /// Gives the height and width. The loops have no branches, so that they vectorise.
     #[inline(always)]
-    fn least_images<const N: usize>(&self, shapes: &mut [u64; N]) -> [(u32, u32); N] {
-        let (mut sides, mut below, mut beyond) = ([(0, 0); N], [0; N], [0; N]);
+    fn least_images<const N: usize>(&self, shapes: &mut [u64; N]) -> [Sides; N] {
+        let mut sides = [Sides { height: 0, width: 0 }; N];
+        // The shifts that bring a shape back to the corner after a flip, and after a half turn.
+        let mut below = [0; N];
+        let mut beyond = [0; N];
         for i in 0..N {
-            let (cells, height, width) = self.cornered(shapes[i]);
-            (shapes[i], sides[i]) = (cells, (height, width));
-            below[i] = u64::from((self.height - height) * self.width);
-            beyond[i] = u64::from(64 - (height - 1) * self.width - width);
+            (shapes[i], sides[i]) = self.cornered(shapes[i]);
+            below[i] = u64::from((self.height - sides[i].height) * self.width);
+            beyond[i] = u64::from(self.bits_beyond(sides[i]));
         }
-        let (mut flipped, first_row) = ([0; N], u64::MAX >> (64 - self.width));
+        // Each shape with the rows of the grid in reverse order.
+        let mut flipped = [0; N];
+        let first_row = u64::MAX >> (64 - self.width);
         for row in 0..self.height {
             for i in 0..N {
                 flipped[i] =
@@ -183,7 +245,8 @@ impl Grid {
             }
         }
         for i in 0..N {
-            let (cells, flipped) = (shapes[i], flipped[i] >> (below[i] % 64));
+            let cells = shapes[i];
+            let flipped = flipped[i] >> (below[i] % 64);
             let turned = [cells, flipped].map(u64::reverse_bits);
             shapes[i] = cells.min(flipped).min(turned[0].min(turned[1]) >> (beyond[i] % 64));
         }
@@ -194,14 +257,17 @@ impl Grid {
     /// flat in the corner. No shape may be empty.
     #[inline(always)]
     pub(super) fn make_canonical<const N: usize>(&self, shapes: &mut [u64; N]) {
+        debug_assert!(!shapes.contains(&0));
         let sides = self.least_images(shapes);
+        // A bit for each shape that is at least as high as wide, and so must be transposed.
         let mut upright =
-            (0..N).fold(0u32, |all, i| all | u32::from(sides[i].0 >= sides[i].1) << i);
+            (0..N).fold(0u32, |all, i| all | u32::from(sides[i].height >= sides[i].width) << i);
         while upright != 0 {
             let i = upright.trailing_zeros() as usize % N;
             let mut flat = [self.transpose.of(shapes[i])];
             self.least_images(&mut flat);
-            shapes[i] = flat[0].min(if sides[i].0 == sides[i].1 { shapes[i] } else { u64::MAX });
+            let is_square = sides[i].height == sides[i].width;
+            shapes[i] = flat[0].min(if is_square { shapes[i] } else { u64::MAX });
             upright &= upright - 1;
         }
     }
@@ -211,14 +277,52 @@ impl Grid {
     #[inline(always)]
     pub(super) fn is_mirrored(&self, cells: u64) -> bool {
         // The bits of such a shape read the same from both ends. Two cells are a domino or split.
-        let (low, high) = (cells.trailing_zeros(), cells.leading_zeros());
+        let low = cells.trailing_zeros();
+        let high = cells.leading_zeros();
         let is_palindrome = cells.reverse_bits().wrapping_shr(high) == cells.wrapping_shr(low);
         if !(is_palindrome & (cells.count_ones() > 2)) {
             return cells == 0;
         }
-        let (cells, height, width) = self.cornered(cells);
+        let (cells, sides) = self.cornered(cells);
+        let Sides { height, width } = sides;
         let centre = (height - 1) / 2 * self.width + (width - 1) / 2;
-        self.turned(cells, height, width) == cells
+        self.turned(cells, sides) == cells
             && ((height | width) % 2 == 0 || cells >> centre & 1 == 0)
+    }
+
+    /// Whether a shape in this grid can be moved, turned or reflected so as to lie within `board`.
+    pub(super) fn fits(&self, shape: u64, board: u64) -> bool {
+        let height = self.height as i32;
+        let width = self.width as i32;
+        let places = |cells: u64| {
+            (0..64)
+                .filter(move |cell| cells >> cell & 1 == 1)
+                .map(|cell| (cell / width, cell % width))
+        };
+        let is_free = |(row, column): (i32, i32)| {
+            (0..height).contains(&row)
+                && (0..width).contains(&column)
+                && board >> (row * width + column) & 1 == 1
+        };
+        // The three bits of a symmetry reflect the rows, reflect the columns, and transpose.
+        let image = |symmetry: u8, (row, column): (i32, i32)| {
+            let row = if symmetry & 1 == 0 { row } else { -row };
+            let column = if symmetry & 2 == 0 { column } else { -column };
+            if symmetry & 4 == 0 {
+                (row, column)
+            } else {
+                (column, row)
+            }
+        };
+        // Whether the image fits with its first cell on the anchor.
+        let fits_at = |symmetry: u8, (anchor_row, anchor_column): (i32, i32)| {
+            let mut images = places(shape).map(|place| image(symmetry, place));
+            let (first_row, first_column) = images.next().unwrap_or_default();
+            images.all(|(row, column)| {
+                is_free((row - first_row + anchor_row, column - first_column + anchor_column))
+            })
+        };
+        places(shape).all(|(row, _)| row < height)
+            && (0..8).any(|symmetry| places(board).any(|anchor| fits_at(symmetry, anchor)))
     }
 }

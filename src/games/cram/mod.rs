@@ -1,6 +1,12 @@
 //! Cram.
+//!
+//! A position is a bitboard of the free cells. If the board's bounding box fits in a word, the bits
+//! follow a `grid`, and every part of a position is replaced by a canonical image, so that equal
+//! shapes share one value; `splitter` does that for many options at once. Otherwise the cells are
+//! numbered in reading order, and parts stay where they are.
 
 mod grid;
+mod splitter;
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,7 +14,13 @@ use std::str::FromStr;
 use crate::error::Error;
 use crate::game::{ImpartialGame, Options};
 use crate::games::cram::grid::Grid;
+use crate::games::cram::splitter::{Splitter, BATCH, DOMINO};
 use crate::nimber::Nimber;
+
+/// A position has a bit for each cell.
+const MOST_CELLS: usize = 64;
+/// Each cell is the upper or left one of at most two dominoes.
+const MOST_DOMINOES: usize = 2 * MOST_CELLS;
 
 /// Cover two neighbouring cells, each `(row, column)` from 0, the upper or left one first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,11 +37,54 @@ impl fmt::Display for Domino {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FreeCells(u64);
 
+/// A cell of the board, with its bit in a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Cell {
+    row: usize,
+    column: usize,
+    bit: u64,
+}
+
+impl Cell {
+    fn place(self) -> (usize, usize) {
+        (self.row, self.column)
+    }
+}
+
+/// A domino, with the bits of the two cells that it covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Placement {
+    domino: Domino,
+    bits: u64,
+}
+
+/// Every way to cover two of these cells, in their order.
+fn placements(cells: &[Cell]) -> Vec<Placement> {
+    let mut placements = Vec::new();
+    for cell in cells {
+        let neighbours = [(cell.row, cell.column + 1), (cell.row + 1, cell.column)];
+        for other in cells.iter().filter(|other| neighbours.contains(&other.place())) {
+            let domino = Domino(cell.place(), other.place());
+            placements.push(Placement { domino, bits: cell.bit | other.bit });
+        }
+    }
+    debug_assert!(placements.len() <= MOST_DOMINOES);
+    placements
+}
+
+/// The least of some coordinates, and the length of the range that holds them all.
+fn span(coordinates: impl Iterator<Item = usize> + Clone) -> (usize, usize) {
+    let least = coordinates.clone().min().unwrap_or(0);
+    (least, coordinates.max().unwrap_or(0) - least + 1)
+}
+
 /// Cram: cover two neighbouring free cells with a domino.
 ///
 /// A board is any shape of up to 64 cells. As text, `#` is a free cell and `.` is none, and a
 /// line break or `/` ends a row. Symmetries are used if the shape's bounding box has at most 64
 /// cells too. Solve it with a [`Search`](crate::Search).
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::{games::{Cram, Domino}, Search};
@@ -42,9 +97,10 @@ pub struct FreeCells(u64);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cram {
-    /// Each cell with its bit, in reading order.
-    cells: Vec<((usize, usize), u64)>,
-    dominoes: Vec<(Domino, u64)>,
+    /// The cells of the board, in reading order.
+    cells: Vec<Cell>,
+    placements: Vec<Placement>,
+    /// `None` if the bounding box has too many cells.
     grid: Option<Grid>,
 }
 
@@ -55,21 +111,23 @@ impl Cram {
     ///
     /// [`Error::TooLarge`] beyond 64 cells.
     pub fn new(rows: usize, columns: usize) -> Result<Self, Error> {
-        Error::check_size("the number of cells", rows as u128 * columns as u128, 64)?;
+        Error::check_size(
+            "the number of cells",
+            rows as u128 * columns as u128,
+            MOST_CELLS as u128,
+        )?;
         Ok(Self::of_cells(
             (0..rows * columns).map(|cell| (cell / columns, cell % columns)).collect(),
         ))
     }
 
     fn of_cells(places: Vec<(usize, usize)>) -> Self {
-        let span = |of: fn(&(usize, usize)) -> usize| {
-            let least = places.iter().map(of).min().unwrap_or(0);
-            (least, places.iter().map(of).max().unwrap_or(0) - least + 1)
-        };
-        let ((top, height), (left, width)) = (span(|place| place.0), span(|place| place.1));
-        let grid = (height.saturating_mul(width) <= 64)
+        let (top, height) = span(places.iter().map(|&(row, _)| row));
+        let (left, width) = span(places.iter().map(|&(_, column)| column));
+        let grid = (height.saturating_mul(width) <= MOST_CELLS)
             .then(|| Grid::new(height.min(width), height.max(width)));
-        let bit = |(index, &(row, column)): (usize, &(usize, usize))| match grid {
+        // A grid lies flat, so a tall board is transposed.
+        let bit_index = |index: usize, row: usize, column: usize| match grid {
             None => index,
             Some(_) if height <= width => (row - top) * width + column - left,
             Some(_) => (column - left) * height + row - top,
@@ -81,30 +139,26 @@ impl Cram {
             }
             None => places.clone(),
         };
-        let mut cells: Vec<_> =
-            area.iter().enumerate().map(|cell| (*cell.1, 1 << bit(cell))).collect();
-        let dominoes = cells.iter().flat_map(|&((row, column), bit)| {
-            let neighbours = cells
-                .iter()
-                .filter(move |other| [(row, column + 1), (row + 1, column)].contains(&other.0));
-            neighbours.map(move |other| (Domino((row, column), other.0), bit | other.1))
-        });
-        let dominoes = dominoes.collect();
-        cells.retain(|cell| places.contains(&cell.0));
-        Self { cells, dominoes, grid }
+        let mut cells = Vec::new();
+        for (index, &(row, column)) in area.iter().enumerate() {
+            cells.push(Cell { row, column, bit: 1 << bit_index(index, row, column) });
+        }
+        let placements = placements(&cells);
+        cells.retain(|cell| places.contains(&cell.place()));
+        Self { cells, placements, grid }
     }
 
     /// The position with every cell free.
     #[must_use]
     pub fn start(&self) -> FreeCells {
-        FreeCells(self.cells.iter().map(|cell| cell.1).sum())
+        FreeCells(self.cells.iter().map(|cell| cell.bit).sum())
     }
 
     /// A position as a text grid, which parses back. Takes time in proportion to the text.
     #[must_use]
     pub fn draw(&self, free: &FreeCells) -> String {
-        let mut rows = vec![String::new(); self.cells.last().map_or(0, |cell| cell.0 .0 + 1)];
-        for &((row, column), bit) in &self.cells {
+        let mut rows = vec![String::new(); self.cells.last().map_or(0, |cell| cell.row + 1)];
+        for &Cell { row, column, bit } in &self.cells {
             let gap = ".".repeat(column - rows[row].len());
             rows[row].extend([gap.as_str(), if free.0 & bit == 0 { "." } else { "#" }]);
         }
@@ -113,16 +167,15 @@ impl Cram {
 
     /// The cells that hang together with the lowest one.
     fn component(&self, cells: u64) -> u64 {
-        let (mut part, mut before) = (cells & cells.wrapping_neg(), 0);
+        let mut part = cells & cells.wrapping_neg();
+        let mut before = 0;
         while part != before {
             before = part;
-            part = self.dominoes.iter().fold(part, |part, domino| {
-                if domino.1 & part != 0 {
-                    part | domino.1 & cells
-                } else {
-                    part
+            for placement in &self.placements {
+                if placement.bits & part != 0 {
+                    part |= placement.bits & cells;
                 }
-            });
+            }
         }
         part
     }
@@ -135,17 +188,19 @@ impl FromStr for Cram {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let rows = text.trim_start_matches('\u{feff}').trim().split(['\n', '/']).map(str::trim);
-        let (mut places, mut count) = (Vec::new(), 0);
+        let mut places = Vec::new();
+        let mut count = 0;
         for (row, line) in rows.enumerate() {
             if let Some(stray) = line.find(|c| c != '#' && c != '.') {
                 let offset = line.as_ptr() as usize - text.as_ptr() as usize + stray;
                 return Err(Error::at(text, offset, "expected # for a free cell or . for none"));
             }
             count += line.matches('#').count();
-            places
-                .extend(line.match_indices('#').map(|cell| (row, cell.0)).take(64 - places.len()));
+            let cells = line.match_indices('#').map(|(column, _)| (row, column));
+            places.extend(cells.take(MOST_CELLS - places.len()));
         }
-        Error::check_size("the number of cells", count as u128, 64).map(|()| Self::of_cells(places))
+        Error::check_size("the number of cells", count as u128, MOST_CELLS as u128)?;
+        Ok(Self::of_cells(places))
     }
 }
 
@@ -156,90 +211,30 @@ impl fmt::Display for Cram {
     }
 }
 
-/// How many options are split together.
-const BATCH: usize = 8;
-
-/// A part of up to three cells is a single move, as a domino in the corner is.
-const DOMINO: u64 = 0b11;
-
-/// Splits options stage by stage, so that their work overlaps.
-struct Splitter<'a> {
-    grid: &'a Grid,
-    /// The next part of each option, round by round.
-    rounds: [[u64; BATCH]; 32],
-    /// The parts of more than one move, option by option.
-    parts: [u64; 16 * BATCH + 4],
-}
-
-impl Splitter<'_> {
-    #[inline(always)]
-    fn push(&mut self, free: u64, dominoes: &[u64], options: &mut impl Options<FreeCells>) {
-        let mut rests: [u64; BATCH] = std::array::from_fn(|i| *dominoes.get(i).unwrap_or(&free));
-        for rest in &mut rests {
-            *rest = self.grid.pruned(free ^ *rest);
-        }
-        let mut rounds = 0;
-        while rests.iter().fold(0, |all, rest| all | rest) != 0 {
-            self.rounds[rounds] = self.grid.components(rests);
-            for (rest, part) in rests.iter_mut().zip(self.rounds[rounds]) {
-                *rest ^= part;
-            }
-            rounds += 1;
-        }
-        let (mut ends, mut singles, mut count) = ([0; BATCH], [0; BATCH], 0);
-        for i in 0..BATCH {
-            for round in &self.rounds[..rounds] {
-                let is_large = round[i].count_ones() > 3;
-                self.parts[count] = round[i];
-                count += usize::from(is_large);
-                singles[i] += usize::from(!is_large & (round[i] != 0));
-            }
-            ends[i] = count;
-        }
-        self.parts[count..count + 4].fill(DOMINO);
-        for chunk in
-            self.parts.chunks_exact_mut(4).take(count.div_ceil(4)).flat_map(TryInto::try_into)
-        {
-            self.grid.make_canonical::<4>(chunk);
-        }
-        let mut start = 0;
-        for i in 0..dominoes.len().min(BATCH) {
-            let large = &self.parts[std::mem::replace(&mut start, ends[i])..ends[i]];
-            options.push_split(
-                (0..large.len() + singles[i])
-                    .map(|part| FreeCells(*large.get(part).unwrap_or(&DOMINO))),
-            );
-        }
-    }
-}
-
 impl ImpartialGame for Cram {
     type Position = FreeCells;
     type Move = Domino;
 
     fn moves(&self, free: &FreeCells) -> impl Iterator<Item = Domino> {
-        self.dominoes.iter().filter(|domino| domino.1 & !free.0 == 0).map(|domino| domino.0)
+        let fitting = self.placements.iter().filter(|placement| placement.bits & !free.0 == 0);
+        fitting.map(|placement| placement.domino)
     }
 
     fn play(&self, free: &FreeCells, mv: &Domino) -> impl IntoIterator<Item = FreeCells> {
-        [FreeCells(
-            free.0
-                & !self.dominoes.iter().find(|domino| domino.0 == *mv).map_or(0, |domino| domino.1),
-        )]
+        let placement = self.placements.iter().find(|placement| placement.domino == *mv);
+        [FreeCells(free.0 & !placement.map_or(0, |placement| placement.bits))]
     }
 
     #[inline(always)]
     fn options(&self, &FreeCells(free): &FreeCells, options: &mut impl Options<FreeCells>) {
-        let (mut dominoes, mut count) = ([0; 128], 0);
-        for domino in &self.dominoes {
-            dominoes[count % 128] = domino.1;
-            count += usize::from(domino.1 & !free == 0);
+        // The dominoes that fit, gathered without a branch. The remainder spares a bounds check.
+        let mut dominoes = [0; MOST_DOMINOES];
+        let mut count = 0;
+        for placement in &self.placements {
+            dominoes[count % MOST_DOMINOES] = placement.bits;
+            count += usize::from(placement.bits & !free == 0);
         }
-        let mut splitter = self.grid.as_ref().map(|grid| Splitter {
-            grid,
-            rounds: [[0; BATCH]; 32],
-            parts: [0; 16 * BATCH + 4],
-        });
+        let mut splitter = self.grid.as_ref().map(Splitter::new);
         for batch in dominoes[..count].chunks(BATCH) {
             match &mut splitter {
                 Some(splitter) => splitter.push(free, batch, options),
@@ -257,18 +252,18 @@ impl ImpartialGame for Cram {
         std::iter::from_fn(
             #[inline(always)]
             move || {
-                let (part, canonical) = match &self.grid {
-                    _ if rest == 0 => return None,
-                    Some(grid) => {
-                        let part = grid.components([rest])[0];
-                        let mut canonical = [part];
-                        grid.make_canonical(&mut canonical);
-                        (part, canonical[0])
-                    }
-                    None => (self.component(rest), self.component(rest)),
+                if rest == 0 {
+                    return None;
+                }
+                let Some(grid) = &self.grid else {
+                    let part = self.component(rest);
+                    rest ^= part;
+                    return Some(FreeCells(part));
                 };
-                rest ^= part;
-                Some(FreeCells(canonical))
+                let mut part = grid.components([rest]);
+                rest ^= part[0];
+                grid.make_canonical(&mut part);
+                Some(FreeCells(part[0]))
             },
         )
     }
@@ -284,6 +279,20 @@ impl ImpartialGame for Cram {
     #[inline(always)]
     fn difficulty(&self, free: &FreeCells) -> u64 {
         let size = self.grid.as_ref().map_or(12 * free.0.count_ones(), |grid| grid.size(free.0));
+        // About 2^(size / 16), linear between the powers of two.
         (16 + u64::from(size % 16)) << (size / 16).min(52)
+    }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    fn validate(&self, free: &FreeCells) -> Result<(), Error> {
+        let board = self.start().0;
+        // `split` moves and turns the parts of a position, and those are positions too.
+        if free.0 & !board == 0 || self.grid.as_ref().is_some_and(|grid| grid.fits(free.0, board)) {
+            return Ok(());
+        }
+        Err(Error::invalid("the position comes from another board, and does not fit this one"))
     }
 }

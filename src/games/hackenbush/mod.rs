@@ -1,4 +1,7 @@
 //! Green Hackenbush.
+//!
+//! `fusion` finds the value of a drawing, and `cuts` the moves that change it by a given amount,
+//! with `chains` for the edges on cycles.
 
 mod chains;
 mod cuts;
@@ -7,6 +10,7 @@ mod fusion;
 use std::fmt;
 
 use crate::error::Error;
+use crate::footprint::reserve;
 use crate::game::ImpartialGame;
 use crate::games::hackenbush::fusion::Fusion;
 use crate::nimber::Nimber;
@@ -24,6 +28,16 @@ impl fmt::Display for Cut {
 }
 
 /// A position of [`Hackenbush`]: edges that all hang together with the ground.
+///
+/// # Examples
+///
+/// ```
+/// use impartial::games::{Drawing, Hackenbush};
+///
+/// let stalk = Drawing::new(0, [(0, 1), (1, 2)])?;
+/// assert_eq!(Hackenbush::grundy(&stalk).get(), 2);
+/// # Ok::<(), impartial::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Drawing {
     ground: usize,
@@ -36,17 +50,25 @@ impl Drawing {
     /// # Errors
     ///
     /// [`Error::Invalid`] if an edge is not connected to the ground, and [`Error::TooLarge`] if a
-    /// vertex, or the number of edges, exceeds 2^24.
+    /// vertex, or the number of edges, exceeds 2^24. [`Error::MemoryLimit`] if the system
+    /// refuses the memory that finding its value takes.
     pub fn new(
         ground: usize,
         edges: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Self, Error> {
         const MOST: usize = 1 << 24;
-        let drawing = Self { ground, edges: edges.into_iter().take(MOST + 1).collect() };
+        let edges = edges.into_iter().take(MOST + 1);
+        let mut drawing = Self { ground, edges: Vec::new() };
+        reserve(&mut drawing.edges, edges.size_hint().0)?;
+        for edge in edges {
+            reserve(&mut drawing.edges, 1)?;
+            drawing.edges.push(edge);
+        }
         Error::check_size("the number of edges", drawing.edges.len() as u128, MOST as u128)?;
         Error::check_size("a vertex", drawing.largest_vertex() as u128, MOST as u128)?;
+        drawing.check_memory(0)?;
         let fusion = Fusion::new(&drawing);
-        match drawing.edges.iter().find(|edge| !fusion.reaches(edge.0)) {
+        match drawing.edges.iter().find(|&&(end, _)| !fusion.reaches(end)) {
             Some(edge) => Err(Error::invalid(format!(
                 "the edge {edge:?} is not connected to the ground, vertex {ground}"
             ))),
@@ -67,7 +89,19 @@ impl Drawing {
     }
 
     fn largest_vertex(&self) -> usize {
-        self.edges.iter().fold(self.ground, |largest, edge| largest.max(edge.0).max(edge.1))
+        self.edges.iter().fold(self.ground, |largest, &(from, to)| largest.max(from).max(to))
+    }
+
+    /// Checks that the system can give the memory for one analysis, and `more` bytes. The analysis
+    /// itself has no way to fail.
+    fn check_memory(&self, more: usize) -> Result<(), Error> {
+        let vertices = self.largest_vertex() + 1;
+        let bytes = Fusion::bytes(vertices, self.edges.len()).saturating_add(more);
+        let mut trial: Vec<u8> = Vec::new();
+        reserve(&mut trial, bytes)?;
+        // An allocation that nothing uses may be optimised away.
+        std::hint::black_box(&mut trial);
+        Ok(())
     }
 }
 
@@ -75,6 +109,8 @@ impl Drawing {
 ///
 /// The value comes from the colon and fusion principles in O(V + E), and all winning cuts in
 /// O(V + E log E). Nothing recurses.
+///
+/// # Examples
 ///
 /// ```
 /// use impartial::games::{Cut, Drawing, Hackenbush};
@@ -132,11 +168,12 @@ impl ImpartialGame for Hackenbush {
     }
 
     fn play(&self, drawing: &Drawing, cut: &Cut) -> impl IntoIterator<Item = Drawing> {
-        let others = drawing.edges.iter().enumerate().filter(|edge| edge.0 != cut.0);
-        let mut next =
-            Drawing { ground: drawing.ground, edges: others.map(|edge| *edge.1).collect() };
+        let mut next = drawing.clone();
+        if cut.0 < next.edges.len() {
+            next.edges.remove(cut.0);
+        }
         let fusion = Fusion::new(&next);
-        next.edges.retain(|edge| fusion.reaches(edge.0));
+        next.edges.retain(|&(end, _)| fusion.reaches(end));
         [next]
     }
 
@@ -147,5 +184,14 @@ impl ImpartialGame for Hackenbush {
     #[inline]
     fn candidate_moves(&self, drawing: &Drawing, change: Nimber) -> impl Iterator<Item = Cut> {
         cuts::changing(drawing, change).into_iter().map(Cut)
+    }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    fn validate(&self, drawing: &Drawing) -> Result<(), Error> {
+        // An engine copies the drawing, and copies it again to try a cut.
+        drawing.check_memory(2 * std::mem::size_of_val(drawing.edges()))
     }
 }

@@ -13,6 +13,8 @@ use crate::outcome::Outcome;
 /// [`ImpartialGame`](crate::ImpartialGame). The functions here take time about linear in the
 /// heaps' written length.
 ///
+/// # Examples
+///
 /// ```
 /// use impartial::games::{Ordinal, TransfiniteNim};
 ///
@@ -44,14 +46,20 @@ impl TransfiniteNim {
     #[must_use]
     #[inline]
     pub fn winning_move(heaps: &[Ordinal]) -> Option<NimMove<Ordinal>> {
+        Self::winning_moves(heaps).next()
+    }
+
+    /// Every winning move. Each heap has at most one.
+    #[inline]
+    pub fn winning_moves(heaps: &[Ordinal]) -> impl Iterator<Item = NimMove<Ordinal>> + '_ {
         let total = Self::grundy(heaps);
-        let (exponent, excess) = total.terms().first()?;
-        let lowers = |term: &(Ordinal, u128)| term.0 == *exponent && term.1 ^ excess < term.1;
-        let heap = heaps.iter().position(|heap| heap.terms().iter().any(lowers))?;
-        Some(NimMove {
-            heap,
-            from: heaps[heap].clone(),
-            to: Ordinal::nim_sum([&heaps[heap], &total]),
+        heaps.iter().enumerate().filter_map(move |(heap, from)| {
+            let (exponent, excess) = total.terms().first()?;
+            // As in Nim, the heap must be lowered in the total's leading term.
+            let lowers =
+                |(power, count): &(Ordinal, u128)| power == exponent && count ^ excess < *count;
+            let to = from.terms().iter().any(lowers).then(|| Ordinal::nim_sum([from, &total]))?;
+            Some(NimMove { heap, from: from.clone(), to })
         })
     }
 }

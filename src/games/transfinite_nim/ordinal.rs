@@ -14,6 +14,15 @@ const DEPTH: usize = 64;
 /// It parses from and prints as `w^2*3 + w + 5` or `w^(w + 1)`. `ω` may stand for `w`, and `·`
 /// for `*`. Exponents must decrease from term to term and may nest 64 deep, and coefficients are
 /// below 2^128. Anything else is an [`Error::Parse`].
+///
+/// # Examples
+///
+/// ```
+/// use impartial::games::Ordinal;
+///
+/// assert!("w^2".parse::<Ordinal>()? > "w*1000 + 5".parse()?);
+/// # Ok::<(), impartial::Error>(())
+/// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Ordinal(Vec<(Ordinal, u128)>);
 
@@ -29,13 +38,8 @@ impl Ordinal {
         for (exponent, coefficient) in ordinals.into_iter().flat_map(|ordinal| &ordinal.0) {
             *sums.entry(exponent).or_default() ^= coefficient;
         }
-        Self(
-            sums.into_iter()
-                .rev()
-                .filter(|term| term.1 > 0)
-                .map(|term| (term.0.clone(), term.1))
-                .collect(),
-        )
+        let terms = sums.into_iter().rev().filter(|&(_, coefficient)| coefficient > 0);
+        Self(terms.map(|(exponent, coefficient)| (exponent.clone(), coefficient)).collect())
     }
 
     fn finite(number: u128) -> Self {
@@ -78,6 +82,7 @@ impl fmt::Debug for Ordinal {
     }
 }
 
+/// A recursive-descent parser, whose recursion [`DEPTH`] bounds.
 struct Parser<'a> {
     text: &'a str,
     /// What is left to read, with no space at its start.
@@ -89,8 +94,13 @@ impl Parser<'_> {
         Error::at(self.text, self.text.len() - self.rest.len(), reason)
     }
 
+    /// Reads one of these signs, if one comes next.
     fn accept(&mut self, signs: &[char]) -> bool {
-        self.rest.strip_prefix(signs).map(|rest| self.rest = rest.trim_start()).is_some()
+        let Some(rest) = self.rest.strip_prefix(signs) else {
+            return false;
+        };
+        self.rest = rest.trim_start();
+        true
     }
 
     fn number(&mut self) -> Result<u128, Error> {
@@ -132,18 +142,18 @@ impl Parser<'_> {
         let mut terms: Vec<(Ordinal, u128)> = Vec::new();
         loop {
             let start = self.rest;
-            let term = match self.power(depth)? {
-                Some(exponent) => {
-                    (exponent, if self.accept(&['*', '·']) { self.number()? } else { 1 })
-                }
-                None => (Ordinal::default(), self.number()?),
-            };
-            if terms.last().is_some_and(|last| last.0 <= term.0) {
+            let power = self.power(depth)?;
+            let has_number = power.is_none() || self.accept(&['*', '·']);
+            let coefficient = if has_number { self.number()? } else { 1 };
+            let exponent = power.unwrap_or_default();
+            if terms.last().is_some_and(|(previous, _)| *previous <= exponent) {
                 self.rest = start;
                 return Err(self
                     .fault("exponents must decrease, as in w*2 + 1: ordinal sums do not commute"));
             }
-            terms.extend((term.1 > 0).then_some(term));
+            if coefficient > 0 {
+                terms.push((exponent, coefficient));
+            }
             if !self.accept(&['+']) {
                 return Ok(Ordinal(terms));
             }

@@ -2,11 +2,16 @@
 //!
 //! A value is common if it has an odd number of bits in the mask. Two common values, or two rare
 //! ones, add up to a rare one. So every common option comes from a split with a rare part.
+//!
+//! In most octal games some mask leaves very few heaps rare, so few splits decide which common
+//! values are options. Any mask gives the right values; a poor one only costs time.
 
+use crate::hadamard;
 use crate::heap::values::{each_width, wide, Values};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Mask {
+    /// Never zero.
     bits: usize,
     /// If the parity of the heap counts as one more bit: the parity that all splitting amounts
     /// share, which is added to the heap's so that the classes still add up.
@@ -16,9 +21,8 @@ pub(super) struct Mask {
 impl Mask {
     #[inline]
     pub(super) fn is_common(self, heap: usize, value: usize) -> bool {
-        ((value & self.bits).count_ones() as usize + self.parity.map_or(0, |offset| heap + offset))
-            % 2
-            == 1
+        let ones = (value & self.bits).count_ones() as usize;
+        (ones + self.parity.map_or(0, |offset| heap + offset)) % 2 == 1
     }
 
     /// Numbers the values of one class in order, by dropping the mask's lowest bit, which the
@@ -44,7 +48,9 @@ impl Mask {
 /// How often each value has occurred, in even and in odd heaps.
 #[derive(Default)]
 pub(super) struct Census {
+    /// Indexed by `2 * value + heap % 2`, so that the heap's parity is one more bit of the value.
     counts: Vec<i64>,
+    /// The number of heaps in `counts`.
     counted: usize,
 }
 
@@ -59,44 +65,58 @@ impl Census {
         amounts: &[usize],
     ) -> Option<(Mask, usize)> {
         self.counts.resize(2 * values.bound, 0);
-        each_width!(&values.cells, cells => for (heap, &cell) in cells.iter().enumerate().skip(self.counted) {
-            self.counts[2 * wide(cell) + heap % 2] += 1;
+        each_width!(&values.cells, cells => {
+            for (heap, &cell) in cells.iter().enumerate().skip(self.counted) {
+                self.counts[2 * wide(cell) + heap % 2] += 1;
+            }
         });
         self.counted = values.len();
         let mut sums = self.counts.clone();
-        for stride in (0..sums.len().ilog2()).map(|bit| 1 << bit) {
-            for index in (0..sums.len()).filter(|index| index & stride == 0) {
-                let (low, high) = (sums[index], sums[index + stride]);
-                (sums[index], sums[index + stride]) = (low + high, low - high);
-            }
-        }
-        let shared = amounts
+        hadamard::transform(&mut sums, |a, b| (a + b, a - b));
+        let shared_parity = amounts
             .first()
             .map(|first| first % 2)
             .filter(|&first| amounts.iter().all(|amount| amount % 2 == first));
-        let masks =
-            (2..sums.len()).filter(|index| index % 2 == 0 || shared.is_some()).map(|index| {
-                let parity = shared.filter(|_| index % 2 == 1);
-                let excess = if parity == Some(1) { -sums[index] } else { sums[index] };
-                (Mask { bits: index / 2, parity }, (sums[0] + excess) as usize / 2)
-            });
-        masks.min_by_key(|mask| mask.1)
+        // An index is a mask's bits, and below them whether the heap's parity counts.
+        let usable = (2..sums.len()).filter(|index| index % 2 == 0 || shared_parity.is_some());
+        let masks = usable.map(|index| {
+            let parity = shared_parity.filter(|_| index % 2 == 1);
+            // Rare heaps less common ones. `sums[0]` is both together.
+            let excess = if parity == Some(1) { -sums[index] } else { sums[index] };
+            (Mask { bits: index / 2, parity }, (sums[0] + excess) as usize / 2)
+        });
+        masks.min_by_key(|&(_, rare_heaps)| rare_heaps)
     }
 }
 
-/// A mask, and the heaps from 1 on that it makes rare, with their values.
+/// A heap whose value is rare.
+pub(super) struct Rare {
+    pub(super) heap: usize,
+    pub(super) value: usize,
+}
+
+/// A mask, and every heap from 1 on that it makes rare, in order.
 pub(super) struct Sparse {
     pub(super) mask: Mask,
-    pub(super) rare: Vec<(usize, usize)>,
+    pub(super) rare: Vec<Rare>,
 }
 
 impl Sparse {
     pub(super) fn new(mask: Mask, values: &Values) -> Self {
-        let heaps = (1..values.len()).map(|heap| (heap, values.get(heap) as usize));
-        Self { mask, rare: heaps.filter(|&(heap, value)| !mask.is_common(heap, value)).collect() }
+        let mut sparse = Self { mask, rare: Vec::new() };
+        (1..values.len()).for_each(|heap| sparse.note(heap, values.get(heap) as usize));
+        sparse
+    }
+
+    /// Lists the next heap, if it is rare.
+    #[inline]
+    pub(super) fn note(&mut self, heap: usize, value: usize) {
+        if !self.mask.is_common(heap, value) {
+            self.rare.push(Rare { heap, value });
+        }
     }
 
     pub(super) fn last_rare(&self) -> usize {
-        self.rare.last().map_or(0, |rare| rare.0)
+        self.rare.last().map_or(0, |rare| rare.heap)
     }
 }

@@ -1,81 +1,84 @@
-//! Marking the common options of many consecutive heaps at once.
+//! Marking the common options of many consecutive heaps at once, by bit planes.
 //!
-//! Each recent common heap is one bit: in the plane for its code's high bits, at its own column,
-//! and at the position of its code's three low bits. Splitting off a fixed rare heap from
-//! consecutive heaps leaves consecutive heaps, so a run of a plane is ORed in as it stands.
+//! Each recent common heap is one bit. Its code (see `Mask::code`) says which: the high bits
+//! choose a row of the window, called a plane, and the three low bits choose a bit of the byte in
+//! the heap's column. Splitting a fixed rare heap off consecutive heaps leaves consecutive heaps,
+//! so one OR of a run of bytes marks an option of each.
+//!
+//! Invariant: a heap's column has one bit set if the heap is common and has been entered, and
+//! otherwise none.
 
-use crate::heap::methods::blocks::BLOCK;
 use crate::heap::methods::mask::Mask;
+use crate::heap::methods::window::{Window, BLOCK, COLUMNS};
 
-/// How many recent heaps are kept.
-pub(super) const HISTORY: usize = 1 << 15;
-/// Room for as many again before sliding, and an odd number of cache lines so that the planes do
-/// not compete for cache sets.
-pub(super) const COLUMNS: usize = 2 * HISTORY + 9 * 64;
+/// The common options of a block's heaps. Bit `code % 8` of `marks[code / 8][lane]` says that the
+/// heap at that lane, or place in the block, has an option with that code.
+pub(super) type Marks = Vec<[u8; BLOCK]>;
 
-/// An option that any heap has: the XOR of `code` and the code of the heap `distance` below.
+/// A rare part together with an amount taken. It gives any heap an option, whose code is the XOR
+/// of `code` and the code of the heap `distance` below.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Pair {
     pub(super) distance: usize,
     pub(super) code: usize,
 }
 
-/// Pairs by the three low bits of their codes, each as the other bits and its distance.
+/// A pair in a group, which implies the low bits of its code.
+struct Member {
+    /// The code without its three low bits.
+    high: u32,
+    distance: u32,
+}
+
+/// Pairs, grouped by the three low bits of their codes.
 #[derive(Default)]
-pub(super) struct Groups([Vec<(u32, u32)>; 8]);
+pub(super) struct Groups {
+    by_low: [Vec<Member>; 8],
+}
 
 impl Groups {
     pub(super) fn new(pairs: &[Pair]) -> Self {
-        let mut groups = Self::default();
+        let mut by_low = Self::default().by_low;
         for pair in pairs {
-            groups.0[pair.code % 8].push((pair.code as u32 / 8, pair.distance as u32));
+            let member = Member { high: pair.code as u32 / 8, distance: pair.distance as u32 };
+            by_low[pair.code % 8].push(member);
         }
-        groups.0.iter_mut().for_each(|group| group.sort_by_key(|pair| pair.0));
-        groups
+        // Members that read the same plane come together.
+        by_low.iter_mut().for_each(|group| group.sort_by_key(|member| member.high));
+        Self { by_low }
     }
 }
 
-/// Rows of bytes whose columns slide along the heaps.
-pub(super) struct Window {
-    pub(super) bytes: Vec<u8>,
-    /// The heap in column `HISTORY`.
-    origin: usize,
-    heaps_per_byte: usize,
+/// The recent common heaps, with a byte for each heap in each plane.
+pub(super) struct Planes {
+    pub(super) window: Window,
 }
 
-impl Window {
-    pub(super) fn new(rows: usize, heaps_per_byte: usize, origin: usize) -> Self {
-        Self { bytes: vec![0; rows * COLUMNS / heaps_per_byte], origin, heaps_per_byte }
+impl Planes {
+    /// Empty planes for the values below `bound`, and a first block from heap `start` on.
+    pub(super) fn new(bound: usize, start: usize) -> Self {
+        // Half of the values are common, and a plane holds eight of them.
+        Self { window: Window::new(bound.div_ceil(16), 1, start) }
     }
 
-    #[inline(always)]
-    pub(super) fn column(&self, heap: usize) -> usize {
-        heap + HISTORY - self.origin
-    }
-
-    /// Makes room for a block from `heap` on, which is at most one block past the last such call.
-    #[inline]
-    pub(super) fn slide_to(&mut self, heap: usize) {
-        if heap >= self.origin + HISTORY {
-            self.origin += HISTORY;
-            let (width, step) = (COLUMNS / self.heaps_per_byte, HISTORY / self.heaps_per_byte);
-            for row in self.bytes.chunks_exact_mut(width) {
-                row.copy_within(step.., 0);
-                row[width - step..].fill(0);
-            }
-        }
-    }
-
-    /// Sets or clears the bit of a heap in the planes, if it is common.
+    /// Enters a heap, or removes one that was entered. A rare heap leaves no trace.
     #[inline(always)]
     pub(super) fn toggle(&mut self, mask: Mask, heap: usize, value: usize) {
-        let (code, column) = (mask.code(value), self.column(heap));
-        self.bytes[code / 8 * COLUMNS + column] ^=
+        let code = mask.code(value);
+        let column = self.window.column(heap);
+        self.window.bytes[code / 8 * COLUMNS + column] ^=
             u8::from(mask.is_common(heap, value)) << (code % 8);
     }
 
-    /// ORs the options that `groups` give the `N` heaps from `heap` on into each plane of
-    /// `marks`, from lane `lane` on. Distances are below `HISTORY`; heaps not yet entered add nothing.
+    /// Enters a heap that is known to be common.
+    #[inline(always)]
+    pub(super) fn enter(&mut self, heap: usize, code: usize) {
+        let column = self.window.column(heap);
+        self.window.bytes[code / 8 * COLUMNS + column] = 1 << (code % 8);
+    }
+
+    /// Adds to `marks`, from `lane` on, the options that `groups` give the `N` heaps from `heap`
+    /// on. Distances must be below `HISTORY`. Heaps that are not yet entered add nothing.
     #[inline(always)]
     pub(super) fn mark<const N: usize>(
         &self,
@@ -84,23 +87,26 @@ impl Window {
         marks: &mut [[u8; BLOCK]],
         lane: usize,
     ) {
-        let column = self.column(heap);
+        let column = self.window.column(heap);
         for (plane, marks) in marks.iter_mut().enumerate() {
             let mut sum = [0u8; N];
-            // The low bits of a code permute the bits of each byte. Instead of the sources, the
-            // sum is permuted: one swap from group to group, in a Gray code that ends at zero.
+            // XOR with a pair's low bits moves bit i of each byte to bit i ^ low. It is cheaper to
+            // permute the sum than every source. The groups come in a Gray code, where `swap` is
+            // the bit in which `low` differs from the next, and the last swap leads back to zero.
+            // So the swaps that follow a group add up to its `low`.
             for (low, swap) in [(0, 1), (1, 2), (3, 1), (2, 4), (6, 1), (7, 2), (5, 1), (4, 4)] {
-                for &(high, distance) in &groups.0[low] {
-                    let start = ((plane as u32 ^ high) * COLUMNS as u32 + column as u32 - distance)
-                        as usize;
-                    let source = &self.bytes[start..start + N];
+                for &Member { high, distance } in &groups.by_low[low] {
+                    let row = (plane as u32 ^ high) * COLUMNS as u32;
+                    let start = (row + column as u32 - distance) as usize;
+                    let source = &self.window.bytes[start..start + N];
                     for index in 0..N {
                         sum[index] |= source[index];
                     }
                 }
-                let keep = [0, 0x55, 0x33, 0, 0x0F][swap];
+                // Bits i and i ^ swap trade places. `lower` has the lower bit of each such couple.
+                let lower = [0, 0x55, 0x33, 0, 0x0F][swap];
                 for byte in &mut sum {
-                    *byte = (*byte & keep) << swap | *byte >> swap & keep;
+                    *byte = (*byte & lower) << swap | *byte >> swap & lower;
                 }
             }
             for (mark, byte) in marks[lane..lane + N].iter_mut().zip(sum) {

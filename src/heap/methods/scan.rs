@@ -1,9 +1,19 @@
 //! Looking through the splits of one heap for certain values.
 //!
-//! The values sought lie in a window of 128, and are the bits of a `u128`.
+//! The method is a linear scan with an early exit. The values sought lie in one band of 128, and
+//! are the bits of a `u128`. Each split that has one of them clears its bit, and the scan ends
+//! when none is left. The splits of a remainder pair a run of the table with another, reversed.
+//!
+//! Invariant: a band starts at a multiple of 128, its `base`. So `value ^ base` is the value's bit
+//! if it lies in the band, and at least 128 if it does not.
 
 use crate::cpu::Cpu;
 use crate::heap::values::{each_width, wide, Values};
+
+/// How many values are sought at a time.
+pub(super) const BAND: usize = 128;
+/// How many splits are scanned at a time.
+const CHUNK: usize = 1024;
 
 /// Clears the bit `v ^ base` of `missing` for each value v that is the XOR of a cell of `left`
 /// and the cell as far from the end of `right`. The slices are equally long.
@@ -15,22 +25,27 @@ fn portable<C: Copy + Into<u32>>(left: &[C], right: &[C], base: usize, mut missi
         if missing == 0 {
             break;
         }
-        // These loops vectorise, and mostly show that a chunk has nothing of interest.
-        let mut few = missing;
+        // Look for up to three values, one at a time. These loops vectorise, and mostly show that
+        // a chunk has nothing of interest.
+        let mut untried = missing;
         let mut found = false;
         for _ in 0..missing.count_ones().min(3) {
-            found |= values().fold(false, |any, value| any | (value == few.trailing_zeros()));
-            few &= few - 1;
+            found |= values().fold(false, |any, value| any | (value == untried.trailing_zeros()));
+            untried &= untried - 1;
         }
-        if found || few != 0 {
+        if found || untried != 0 {
             values().for_each(|value| missing &= !1u128.checked_shl(value).unwrap_or(0));
         }
     }
     missing
 }
 
-/// The same as `portable`, 32 splits at a time, for values below 2^15 in one or two bytes. Ignores what is
-/// left over after whole vectors, and what lies past a chunk.
+/// The same as `portable`, 32 splits at a time, for values below 2^15 in one or two bytes. Ignores
+/// what is left over after whole vectors, and what lies past `CHUNK` splits.
+///
+/// # Safety
+///
+/// The processor must support AVX2, BMI1 and BMI2, and `C` must be an integer type.
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,bmi1,bmi2")]
 unsafe fn avx2<C>(left: &[C], right: &[C], base: usize, mut missing: u128) -> u128 {
@@ -40,20 +55,25 @@ unsafe fn avx2<C>(left: &[C], right: &[C], base: usize, mut missing: u128) -> u1
     // of one-byte cells or two of two-byte cells, and all accesses are unaligned ones.
     // `found` is read only at indices that were written.
     unsafe {
+        // The same 16 bytes in both halves, for a shuffle to look up or to follow.
         let table = |bits: u128| {
             _mm256_broadcastsi128_si256(_mm_set_epi64x((bits >> 64) as i64, bits as i64))
         };
         let load = |cells: &[C], index: usize| {
             _mm256_loadu_si256(cells.as_ptr().cast::<__m256i>().add(index))
         };
+        // As `load`, but backwards: the halves trade places, and `order` reverses each one's cells.
         let reversed = |cells: &[C], index: usize, order: u128| {
             let halves = cells.as_ptr().cast::<__m128i>().add(2 * index);
             _mm256_shuffle_epi8(_mm256_loadu2_m128i(halves, halves.add(1)), table(order))
         };
-        // Hits are noted without a branch, and dealt with afterwards.
-        let (sought, mut found, mut hit) =
-            (table(missing), MaybeUninit::<[[u8; 32]; CHUNK / 32]>::uninit(), 0u32);
+        let sought = table(missing);
+        // Hits are noted without a branch, and dealt with afterwards: `found` keeps every vector
+        // of values, and `hit` has a bit for each vector with a value that is sought.
+        let mut found = MaybeUninit::<[[u8; 32]; CHUNK / 32]>::uninit();
         let found = found.as_mut_ptr().cast::<__m256i>();
+        let mut hit = 0u32;
+        // Non-zero for each value that is sought: byte `value / 8` of `sought`, bit `value % 8`.
         let hits = |values: __m256i| {
             let byte = _mm256_shuffle_epi8(
                 sought,
@@ -64,13 +84,14 @@ unsafe fn avx2<C>(left: &[C], right: &[C], base: usize, mut missing: u128) -> u1
                 _mm256_shuffle_epi8(table(0x8040_2010_0804_0201_8040_2010_0804_0201), values),
             )
         };
+        // A bit for each value that is not sought.
         let misses = |values: __m256i| {
             _mm256_movemask_epi8(_mm256_cmpeq_epi8(hits(values), _mm256_setzero_si256())) as u32
         };
         for (index, (left, right)) in
             (0..CHUNK / 32).zip(left.chunks_exact(32).zip(right.rchunks_exact(32)))
         {
-            // Values outside the window get their top bit set, for which a shuffle gives zero.
+            // Values outside the band get their top bit set, for which a shuffle gives zero.
             let values = if std::mem::size_of::<C>() == 1 {
                 let right = reversed(right, 0, 0x0001_0203_0405_0607_0809_0A0B_0C0D_0E0F);
                 _mm256_xor_si256(
@@ -86,6 +107,7 @@ unsafe fn avx2<C>(left: &[C], right: &[C], base: usize, mut missing: u128) -> u1
                         _mm256_set1_epi16(base as i16),
                     )
                 };
+                // Packing saturates, which keeps a large value outside the band.
                 _mm256_packus_epi16(half(0), half(1))
             };
             _mm256_storeu_si256(found.add(index), values);
@@ -95,8 +117,8 @@ unsafe fn avx2<C>(left: &[C], right: &[C], base: usize, mut missing: u128) -> u1
             let values = found.add(hit.trailing_zeros() as usize);
             let mut lanes = !misses(_mm256_loadu_si256(values));
             while lanes != 0 {
-                missing &=
-                    !(1 << (*values.cast::<u8>().add(lanes.trailing_zeros() as usize) & 127));
+                let value = *values.cast::<u8>().add(lanes.trailing_zeros() as usize);
+                missing &= !(1 << (value & 127));
                 lanes &= lanes - 1;
             }
             hit &= hit - 1;
@@ -105,42 +127,48 @@ unsafe fn avx2<C>(left: &[C], right: &[C], base: usize, mut missing: u128) -> u1
     missing
 }
 
+/// Stands in for the kernel on other processors.
+///
+/// # Safety
+///
+/// Always safe. It is `unsafe` only to have the kernel's signature.
 #[cfg(not(target_arch = "x86_64"))]
 unsafe fn avx2<C: Copy + Into<u32>>(left: &[C], right: &[C], base: usize, missing: u128) -> u128 {
     portable(left, right, base, missing)
 }
 
+/// As `portable`, for up to `CHUNK` splits, by the fastest kernel that `cpu` allows. If it has
+/// vectors, the values must be below 2^15.
 fn strike<C: Copy + Into<u32>>(
-    vectors: bool,
+    cpu: Cpu,
     left: &[C],
     right: &[C],
     base: usize,
     mut missing: u128,
 ) -> u128 {
-    if !vectors || left.len() < 32 {
+    debug_assert!(left.len() == right.len() && left.len() <= CHUNK);
+    if !cpu.has_vectors() || left.len() < 32 {
         return portable(left, right, base, missing);
     }
     // What is left over after whole vectors is covered by one more that overlaps them.
     let overlap = (left.len() % 32 > 0).then(|| (&left[left.len() - 32..], &right[..32]));
     for (left, right) in [(left, right)].into_iter().chain(overlap) {
-        // SAFETY: `vectors` comes from `Cpu::has_vectors`, and is off for wider values.
+        // SAFETY: `has_vectors` includes AVX2, BMI1 and BMI2, and a table's cells are integers.
         missing = unsafe { avx2(left, right, base, missing) };
     }
     missing
 }
 
-/// How many splits are scanned at a time.
-const CHUNK: usize = 1024;
-
 /// The splits of a heap in two.
 pub(super) struct Splits {
-    /// The amounts whose taking may split the rest.
+    /// The amounts whose taking may split the rest, in order.
     pub(super) amounts: Vec<usize>,
+    /// Whether the two parts must differ.
     pub(super) unequal: bool,
 }
 
 impl Splits {
-    /// For each amount, what is left of the heap and the end of the range of the smaller part.
+    /// `(rest, end)` for each amount: `rest` counters are left, and the smaller part is in `1..end`.
     pub(super) fn remainders(&self, heap: usize) -> impl Iterator<Item = (usize, usize)> + '_ {
         let rests = self
             .amounts
@@ -149,8 +177,7 @@ impl Splits {
         rests.map(|rest| (rest, (rest - usize::from(self.unequal)) / 2 + 1))
     }
 
-    /// Those of `missing`, the values from `base` on, that no split has. `base` is a multiple of
-    /// 128 below the bound.
+    /// Those of `missing`, in the band from `base` on, that no split of `heap` has.
     pub(super) fn lacking(
         &self,
         cpu: Cpu,
@@ -159,15 +186,20 @@ impl Splits {
         base: usize,
         mut missing: u128,
     ) -> u128 {
-        let vectors = cpu.has_vectors() && values.bound <= 1 << 15;
+        debug_assert!(base % BAND == 0 && base < values.bound);
+        // The vector kernel packs its values as signed 16-bit numbers.
+        let cpu = if values.bound <= 1 << 15 { cpu } else { Cpu::PORTABLE };
         // The amounts take turns, since a value may come from one of them alone.
         for first in (1..=heap / 2).step_by(CHUNK) {
-            for (rest, end) in self.remainders(heap).filter(|remainder| remainder.1 > first) {
+            for (rest, end) in self.remainders(heap).filter(|&(_, end)| end > first) {
                 if missing == 0 {
                     return 0;
                 }
                 let end = end.min(first + CHUNK);
-                missing = each_width!(&values.cells, cells => strike(vectors, &cells[first..end], &cells[rest + 1 - end..=rest - first], base, missing));
+                missing = each_width!(&values.cells, cells => {
+                    let larger = &cells[rest + 1 - end..=rest - first];
+                    strike(cpu, &cells[first..end], larger, base, missing)
+                });
             }
         }
         missing

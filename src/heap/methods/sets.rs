@@ -2,23 +2,31 @@
 //!
 //! The values of the ways to leave m counters in k heaps form a set that does not depend on the
 //! heap they came from. So each set is built once, and a heap's options are a union of sets.
+//! The method is dynamic programming over these remainders m. Repeating digits allow every m in a
+//! residue class, so they use running unions, one cycle apart.
+//!
+//! Invariant: when a heap is valued, the newest sets are those of the remainder equal to it, so
+//! the set for taking an amount is at that index. The layer for one heap is one remainder behind.
 
 use std::collections::VecDeque;
 
 use crate::error::Error;
-use crate::heap::game::HeapGame;
+use crate::heap::game::{may_leave, HeapGame};
 use crate::heap::methods::Context;
 use crate::heap::values::{each_width, wide, Values};
 
 /// A set of values, a bit each.
 type Set = Vec<u64>;
 
+/// The words that a set is charged besides its bits, for its `Vec` and its allocation.
+const OVERHEAD: usize = 5;
+
 fn insert(set: &mut Set, value: usize) {
     set.resize(set.len().max(value / 64 + 1), 0);
     set[value / 64] |= 1 << (value % 64);
 }
 
-fn unite(set: &mut Set, other: &Set) {
+fn unite_sets(set: &mut Set, other: &Set) {
     set.resize(set.len().max(other.len()), 0);
     set.iter_mut().zip(other).for_each(|(word, other)| *word |= other);
 }
@@ -26,6 +34,7 @@ fn unite(set: &mut Set, other: &Set) {
 /// The word whose bit `i ^ by` is bit `i` of `word`.
 fn xor_bits(mut word: u64, by: usize) -> u64 {
     for shift in [1, 2, 4, 8, 16, 32] {
+        // The bits whose index lacks `shift`: 0x5555..., 0x3333..., 0x0F0F... and so on.
         let low = u64::MAX / ((1 << shift) + 1);
         word = if by & shift != 0 { (word & low) << shift | word >> shift & low } else { word };
     }
@@ -35,6 +44,7 @@ fn xor_bits(mut word: u64, by: usize) -> u64 {
 /// The sets for one number of heaps left.
 #[derive(Default)]
 struct Layer {
+    /// The amounts before the repeating digits that may leave this many heaps.
     amounts: Vec<usize>,
     /// The amounts of the first round of the repeating digits.
     repeating: Vec<usize>,
@@ -44,21 +54,23 @@ struct Layer {
     united: VecDeque<Set>,
     /// How many recent sets are needed.
     depth: usize,
+    /// The memory that the sets take.
     words: usize,
 }
 
 impl Layer {
+    /// Adds the set of the next remainder. `cycle` is the number of repeating digits.
     fn push(&mut self, set: Set, cycle: usize) {
         let mut keep = |sets: &mut VecDeque<Set>, set: Set, depth: usize| {
-            self.words += set.len() + 5;
+            self.words += set.len() + OVERHEAD;
             sets.push_front(set);
             if sets.len() > depth {
-                self.words -= sets.pop_back().map_or(0, |old| old.len() + 5);
+                self.words -= sets.pop_back().map_or(0, |old| old.len() + OVERHEAD);
             }
         };
         if let Some(&largest) = self.repeating.last() {
             let mut united = self.united.get(cycle - 1).cloned().unwrap_or_default();
-            unite(&mut united, &set);
+            unite_sets(&mut united, &set);
             keep(&mut self.united, united, cycle.max(largest + 1));
         }
         keep(&mut self.recent, set, self.depth);
@@ -79,20 +91,16 @@ impl Sets {
         let layers = [1, 2, 3].map(|parts| {
             let repeating = (game.cycle_start as usize..)
                 .zip(&game.cycle)
-                .filter(|entry| entry.1 >> parts & 1 == 1);
+                .filter_map(|(amount, &digit)| may_leave(digit, parts).then_some(amount));
             let amounts = game.amounts(parts);
             let depth = match parts {
-                // A single heap's value is read from the table, and splits in three need every split in two.
+                // A single heap's value is read from the table.
                 1 => 0,
+                // Splits in three need every split in two.
                 2 if most_parts == 3 => usize::MAX,
                 _ => amounts.last().map_or(0, |largest| largest + 1),
             };
-            Layer {
-                amounts,
-                repeating: repeating.map(|entry| entry.0).collect(),
-                depth,
-                ..Layer::default()
-            }
+            Layer { amounts, repeating: repeating.collect(), depth, ..Layer::default() }
         });
         Self { layers, built: 0, most_parts }
     }
@@ -100,9 +108,11 @@ impl Sets {
     /// Adds the sets of the next remainder. That of a single heap lags by one, since the
     /// remainder's own value is not known yet.
     fn build(&mut self, context: &Context<'_>, values: &Values) -> Result<(), Error> {
-        let (rest, cycle, words) =
-            (self.built, context.game.cycle.len(), values.bound.div_ceil(64));
-        let (mut one, mut two, mut three) = (Set::new(), Set::new(), Set::new());
+        let rest = self.built;
+        let words = values.bound.div_ceil(64);
+        let mut one = Set::new();
+        let mut two = Set::new();
+        let mut three = Set::new();
         if rest > 1 {
             insert(&mut one, values.get(rest - 1) as usize);
         }
@@ -115,7 +125,8 @@ impl Sets {
         }
         if self.most_parts == 3 {
             three.resize(words, 0);
-            // The smallest of three parts is at most a third.
+            // The smallest of three parts is at most a third. The other two are a split of
+            // `rest - left`, whose set is `left - 1` behind the newest.
             for left in 1..rest / 3 + 1 {
                 let value = values.get(left) as usize;
                 for (index, &word) in self.layers[1].recent[left - 1].iter().enumerate() {
@@ -123,29 +134,29 @@ impl Sets {
                 }
             }
         }
-        self.layers
-            .iter_mut()
-            .zip([one, two, three])
-            .for_each(|(layer, set)| layer.push(set, cycle));
+        for (layer, set) in self.layers.iter_mut().zip([one, two, three]) {
+            layer.push(set, context.game.cycle.len());
+        }
         self.built += 1;
-        context
-            .limits
-            .allow(values.bytes() + self.layers.iter().map(|layer| 8 * layer.words).sum::<usize>())
+        let kept_words: usize = self.layers.iter().map(|layer| layer.words).sum();
+        context.limits.allow(values.bytes() + 8 * kept_words)
     }
 
+    /// Appends one value.
     pub(super) fn advance(
         &mut self,
         context: &Context<'_>,
         values: &mut Values,
     ) -> Result<(), Error> {
         let heap = values.len();
+        // On resuming, the remainders that no amount reaches any more are skipped.
         if self.built == 0 && context.game.cycle.is_empty() {
             self.built = heap.saturating_sub(self.layers[1].depth);
         }
         while self.built <= heap {
             self.build(context, values)?;
         }
-        let mut options = vec![u64::from(context.game.digit(heap as u128) & 1)];
+        let mut options = vec![u64::from(context.game.may_take_all(heap))];
         for &amount in self.layers[0].amounts.iter().take_while(|&&amount| amount < heap) {
             insert(&mut options, values.get(heap - amount) as usize);
         }
@@ -153,12 +164,10 @@ impl Sets {
             let listed = layer.amounts.iter().map_while(|&amount| layer.recent.get(amount));
             let repeating =
                 layer.repeating.iter().map_while(|&amount| layer.united.get(amount - lag));
-            listed.chain(repeating).for_each(|set| unite(&mut options, set));
+            listed.chain(repeating).for_each(|set| unite_sets(&mut options, set));
         }
         let full = options.iter().take_while(|&&word| word == u64::MAX).count();
-        values.push(
-            64 * full + options.get(full).map_or(0, |word| word.trailing_ones() as usize),
-            context.limits,
-        )
+        let mex = 64 * full + options.get(full).map_or(0, |word| word.trailing_ones() as usize);
+        values.push(mex, context.limits)
     }
 }

@@ -1,29 +1,53 @@
-//! Games whose moves may split a heap in two: one heap at a time, and in blocks where that works.
+//! Games whose moves may split a heap in two, by the sparse-space method.
+//!
+//! A heap has about half as many splits as counters, but its mex rarely needs them all. The splits
+//! with a rare part (see `mask`) give every common option, so the least common value that they
+//! lack is a candidate. It stands if each smaller rare value turns up among the other splits,
+//! which mostly happens early in a scan. Without a good mask, every unmarked value is scanned for.
+//!
+//! Heaps are computed one at a time while rare ones keep coming, and otherwise in `blocks`.
+//!
+//! Invariants: `sparse` lists every rare heap of the table, and `blocks` was built for its mask.
 
 use crate::error::Error;
 use crate::heap::game::HeapGame;
-use crate::heap::methods::blocks::{Blocks, BLOCK, BOUND};
+use crate::heap::methods::blocks::{Blocks, Moves, BOUND};
 use crate::heap::methods::mask::{Census, Sparse};
-use crate::heap::methods::scan::Splits;
-use crate::heap::methods::Context;
+use crate::heap::methods::scan::{Splits, BAND};
+use crate::heap::methods::window::BLOCK;
+use crate::heap::methods::{Context, Usage};
 use crate::heap::values::{each_width, wide, Values};
+
+/// The fewest heaps since the last rare one for which blocks are tried.
+const QUIET_FOR_BLOCKS: usize = 48;
+/// The same for threads, which cost more to start again after a wrong guess.
+const QUIET_FOR_THREADS: usize = 1 << 14;
+
+/// The table as it was when the mask was last chosen.
+struct Planned {
+    heaps: usize,
+    value_bound: usize,
+    rare_heaps: usize,
+}
 
 pub(in crate::heap) struct Splitting {
     splits: Splits,
     /// The amounts that may leave one heap.
     singles: Vec<usize>,
     census: Census,
+    /// `None` if no mask leaves few enough heaps rare.
     sparse: Option<Sparse>,
+    #[cfg(not(impartial_no_blocks))]
     blocks: Option<Blocks>,
-    /// The length, the bound and the number of rare heaps when the mask was chosen.
-    planned: (usize, usize, usize),
+    planned: Planned,
     /// Blocks are not tried before this heap.
     wait_until: usize,
+    /// Scratch space for `mex`: 1 for each value that is known to be an option, and otherwise 0.
     seen: Vec<u8>,
-    pub(super) tally: [usize; 3],
+    pub(super) usage: Usage,
 }
 
-/// The bits of the values that are not marked, among 128.
+/// A bit for each value of a band that is not marked.
 #[inline]
 fn unmarked(seen: &[u8]) -> u128 {
     // The product gathers the low bits of eight bytes in its top byte.
@@ -41,39 +65,54 @@ impl Splitting {
             singles: game.amounts(1),
             census: Census::default(),
             sparse: None,
+            #[cfg(not(impartial_no_blocks))]
             blocks: None,
-            planned: (128, 0, 0),
+            // No mask is chosen until the table is longer than this.
+            planned: Planned { heaps: 128, value_bound: 0, rare_heaps: 0 },
             wait_until: 0,
             seen: Vec::new(),
-            tally: [0; 3],
+            usage: Usage::default(),
         }
     }
 
+    fn rare_heaps(&self) -> usize {
+        self.sparse.as_ref().map_or(0, |sparse| sparse.rare.len())
+    }
+
+    /// Whether the table has changed enough for the mask to be chosen again.
+    fn is_stale(&self, values: &Values) -> bool {
+        let Planned { heaps, value_bound, rare_heaps } = self.planned;
+        let has_drifted = values.bound > value_bound || self.rare_heaps() > 2 * rare_heaps + 64;
+        values.len() >= 4 * heaps || values.len() > heaps && has_drifted
+    }
+
+    /// Chooses the mask, or to go without one.
     fn plan(&mut self, values: &Values) {
-        let best = self.census.best_mask(values, &self.splits.amounts);
+        let heaps = values.len();
         // The list of rare heaps must stay well below the table in size.
-        let mask = best
-            .filter(|best| best.1 < (values.len() / 8).min(values.len() / 64 + 4096))
-            .map(|best| best.0);
+        let too_many = (heaps / 8).min(heaps / 64 + 4096);
+        let best = self.census.best_mask(values, &self.splits.amounts);
+        let mask = best.and_then(|(mask, rare_heaps)| (rare_heaps < too_many).then_some(mask));
         if mask != self.sparse.as_ref().map(|sparse| sparse.mask) {
             self.sparse = mask.map(|mask| Sparse::new(mask, values));
-            self.tally[2] += 1;
+            self.usage.masks += 1;
         }
-        self.blocks = None;
-        self.planned = (
-            values.len(),
-            values.bound,
-            self.sparse.as_ref().map_or(0, |sparse| sparse.rare.len()),
-        );
+        #[cfg(not(impartial_no_blocks))]
+        {
+            self.blocks = None;
+        }
+        self.planned = Planned { heaps, value_bound: values.bound, rare_heaps: self.rare_heaps() };
     }
 
-    /// The value of the next heap.
-    fn mex(&mut self, context: &Context<'_>, values: &Values) -> usize {
+    /// Fills `seen` with the options of the next heap that are cheap to find. If there is a mask,
+    /// they include every common one.
+    #[inline]
+    fn mark_options(&mut self, game: &HeapGame, values: &Values) {
         let heap = values.len();
         self.seen.clear();
-        self.seen.resize(values.bound.max(128), 0);
+        self.seen.resize(values.bound.max(BAND), 0);
         let seen = &mut self.seen[..];
-        seen[0] = context.game.digit(heap as u128) & 1;
+        seen[0] = game.may_take_all(heap).into();
         for &amount in self.singles.iter().take_while(|&&amount| amount < heap) {
             seen[values.get(heap - amount) as usize] = 1;
         }
@@ -81,30 +120,43 @@ impl Splitting {
         let marked = 2 * values.bound;
         let rare = self.sparse.as_ref().map_or(&[][..], |sparse| &sparse.rare);
         each_width!(&values.cells, cells => for (rest, end) in self.splits.remainders(heap) {
-            let half = if self.splits.unequal && rest % 2 == 0 { rest / 2 } else { 0 };
+            // The most even splits.
             let first = end.saturating_sub(marked).max(1);
             let rights = cells[..=rest - first].iter().rev();
             for (&left, &right) in cells[first..end].iter().zip(rights) {
                 seen[wide(left ^ right)] = 1;
             }
-            for &(part, value) in rare.iter().take_while(|rare| rare.0 < rest) {
-                if part != half {
-                    seen[value ^ wide(cells[rest - part])] = 1;
+            // The splits with a rare part. No part is 0, so that forbids none.
+            let forbidden = if self.splits.unequal && rest % 2 == 0 { rest / 2 } else { 0 };
+            for part in rare.iter().take_while(|part| part.heap < rest) {
+                if part.heap != forbidden {
+                    seen[part.value ^ wide(cells[rest - part.heap])] = 1;
                 }
             }
         });
-        for base in (0..values.bound).step_by(128) {
-            let mut missing = unmarked(&seen[base..base + 128]);
-            // No other split has a value past the bound, or a common one, so the first such ends the search.
-            let is_final = |value: usize| {
-                value >= values.bound
-                    || self.sparse.as_ref().is_some_and(|sparse| sparse.mask.is_common(heap, value))
-            };
-            let mut rest = missing;
-            while rest != 0 && !is_final(base + rest.trailing_zeros() as usize) {
-                rest &= rest - 1;
+    }
+
+    /// The value of the next heap.
+    fn mex(&mut self, context: &Context<'_>, values: &Values) -> usize {
+        self.mark_options(context.game, values);
+        let heap = values.len();
+        // No other split has a value past the bound, or a common one.
+        let needs_no_scan = |value: usize| {
+            value >= values.bound
+                || self.sparse.as_ref().is_some_and(|sparse| sparse.mask.is_common(heap, value))
+        };
+        for base in (0..values.bound).step_by(BAND) {
+            let open = unmarked(&self.seen[base..base + BAND]);
+            // The first open value that needs no scan is the candidate. Only those below it matter.
+            let mut from_candidate = open;
+            while from_candidate != 0
+                && !needs_no_scan(base + from_candidate.trailing_zeros() as usize)
+            {
+                from_candidate &= from_candidate - 1;
             }
-            missing = rest | self.splits.lacking(context.cpu, values, heap, base, missing ^ rest);
+            let below = open ^ from_candidate;
+            let missing =
+                from_candidate | self.splits.lacking(context.cpu, values, heap, base, below);
             if missing != 0 {
                 return base + missing.trailing_zeros() as usize;
             }
@@ -119,52 +171,60 @@ impl Splitting {
         values: &mut Values,
         end: usize,
     ) -> Result<(), Error> {
-        let (heap, largest) =
-            (values.len(), context.game.reach().map_or(usize::MAX, |reach| reach.1));
         let Some(sparse) = &self.sparse else {
             return Ok(());
         };
-        let quiet = heap - sparse.last_rare();
-        if quiet / 2 < largest.max(24)
-            || heap < self.wait_until.max(4 * BLOCK)
-            || end - heap < BLOCK
+        let start = values.len();
+        let most_taken = context.game.reach().map_or(usize::MAX, |(_, most_taken)| most_taken);
+        let quiet = start - sparse.last_rare();
+        if quiet < QUIET_FOR_BLOCKS
+            || quiet / 2 < most_taken
+            || start < self.wait_until.max(4 * BLOCK)
+            || end - start < BLOCK
             || values.bound > BOUND
         {
             return Ok(());
         }
-        let blocks = self.blocks.get_or_insert_with(|| Blocks::new(&self.splits, sparse, values));
-        let threads = context.threads.filter(|_| quiet >= 1 << 14);
-        let count = (end - heap).min(if threads.is_some() { 1 << 18 } else { 1 << 15 }) / BLOCK;
+        let blocks =
+            self.blocks.get_or_insert_with(|| Blocks::new(&self.splits, sparse.mask, values));
+        let threads = context.threads.filter(|_| quiet >= QUIET_FOR_THREADS);
+        // A run ends to let progress be reported. Threads need a longer one to repay their start.
+        let longest_run = if threads.is_some() { 1 << 18 } else { 1 << 15 };
+        let count = (end - start).min(longest_run) / BLOCK;
         values.reserve(count * BLOCK, context.limits)?;
-        let helped =
-            blocks.run(context.cpu, threads, (&self.splits, &self.singles, sparse), values, count);
-        let gained = values.len() - heap;
+
+        let moves = Moves { splits: &self.splits, singles: &self.singles, sparse };
+        blocks.catch_up(moves, values);
+        if threads.is_some_and(|threads| threads.run(blocks, context.cpu, moves, values, count)) {
+            self.usage.helped += values.len() - start;
+        } else {
+            blocks.run(context.cpu, moves, values, count);
+        }
+        let gained = values.len() - start;
+        self.usage.in_blocks += gained;
+        // If the run stopped short, the next heap is one that blocks cannot guess.
         self.wait_until = values.len() + usize::from(gained < count * BLOCK);
-        self.tally[0] += gained;
-        self.tally[1] += if helped { gained } else { 0 };
         Ok(())
     }
 
+    /// Appends a run of blocks, or failing that one value.
     pub(super) fn advance(
         &mut self,
         context: &Context<'_>,
         values: &mut Values,
         end: usize,
     ) -> Result<(), Error> {
-        let (start, (length, bound, rare)) = (values.len(), self.planned);
-        let many_more_rare =
-            self.sparse.as_ref().is_some_and(|sparse| sparse.rare.len() > 2 * rare + 64);
-        if start >= 4 * length || start > length && (values.bound > bound || many_more_rare) {
+        let start = values.len();
+        if self.is_stale(values) {
             self.plan(values);
         }
+        #[cfg(not(impartial_no_blocks))]
         self.try_blocks(context, values, end)?;
         if values.len() == start {
             let value = self.mex(context, values);
             values.push(value, context.limits)?;
-            if let Some(sparse) =
-                self.sparse.as_mut().filter(|sparse| !sparse.mask.is_common(start, value))
-            {
-                sparse.rare.push((start, value));
+            if let Some(sparse) = &mut self.sparse {
+                sparse.note(start, value);
             }
         }
         Ok(())

@@ -1,4 +1,12 @@
 //! Games whose moves never split a heap.
+//!
+//! With few amounts, a heap's value is the mex of one look-up for each. With a dense set of them,
+//! the method is a bitset sieve, which works forwards: each value has a bitset of the heaps that
+//! can move to it, and a heap that gets the value ORs in the set of amounts, shifted to its place.
+//! The mex is then the first bitset that lacks the heap.
+//!
+//! Invariant of the sieve: the bitsets hold every move to a heap below `unspread`. That heap is
+//! less than the length of `set`, in bits, past `base`, so a shifted set always fits.
 
 use crate::error::Error;
 use crate::heap::game::HeapGame;
@@ -6,27 +14,32 @@ use crate::heap::methods::Context;
 use crate::heap::values::{each_width, wide, Values};
 use crate::mex::{first_unmarked, mark};
 
+/// The most heaps that are computed between two reports of progress.
+const BATCH: usize = 4096;
+
 pub(in crate::heap) struct Subtraction {
     /// The amounts that may leave a heap.
     amounts: Vec<usize>,
-    /// The same as a bitset, if they are dense enough for that to pay.
+    /// The same as a bitset, if they are dense enough for that to pay, and otherwise empty.
     set: Vec<u64>,
     /// For each value, the heaps from `base` on that can move to it.
     reach: Vec<Vec<u64>>,
     base: usize,
     /// The first heap whose value is not yet in `reach`.
-    spread: usize,
+    unspread: usize,
 }
 
 impl Subtraction {
     pub(super) fn new(game: &HeapGame) -> Self {
-        let (amounts, mut set) = (game.amounts(1), Vec::new());
+        let amounts = game.amounts(1);
+        let mut set = Vec::new();
+        // A spare word takes the bits that a shift carries out of the last one.
         let words = amounts.last().map_or(0, |largest| largest / 64 + 2);
         if amounts.len() >= words.max(64) {
             set.resize(words, 0);
             amounts.iter().for_each(|amount| set[amount / 64] |= 1 << (amount % 64));
         }
-        Self { amounts, set, reach: Vec::new(), base: 0, spread: 0 }
+        Self { amounts, set, reach: Vec::new(), base: 0, unspread: 0 }
     }
 
     /// Notes the heaps that can move to `heap`.
@@ -36,13 +49,17 @@ impl Subtraction {
         if value >= self.reach.len() {
             self.reach.resize(value + 1, vec![0; 2 * words + 1]);
         }
-        let (offset, shift) = ((heap - self.base) / 64, (heap - self.base) % 64);
-        let row = &mut self.reach[value][offset..];
+        let place = heap - self.base;
+        debug_assert!(place < 64 * words);
+        let shift = place % 64;
+        let row = &mut self.reach[value][place / 64..];
         row[0] |= self.set[0] << shift;
-        for (word, pair) in row[1..].iter_mut().zip(self.set.iter().zip(&self.set[1..])) {
-            *word |= pair.1 << shift | pair.0 >> 1 >> (63 - shift);
+        for (word, (lower, upper)) in row[1..].iter_mut().zip(self.set.iter().zip(&self.set[1..])) {
+            // Two shifts, because a single one by 64 would overflow.
+            *word |= upper << shift | lower >> 1 >> (63 - shift);
         }
-        if heap + 1 - self.base == 64 * words {
+        // Once the first half of each bitset is in the past, the second takes its place.
+        if place + 1 == 64 * words {
             self.base = heap + 1;
             for row in &mut self.reach {
                 row.copy_within(words.., 0);
@@ -51,14 +68,15 @@ impl Subtraction {
         }
     }
 
+    /// The value of the next heap, which is known to be at least `least`.
     fn mex_by_bitsets(&mut self, context: &Context<'_>, values: &Values, least: usize) -> usize {
         let heap = values.len();
         if self.reach.is_empty() {
             // Heap 0 is no heap: only a digit's lowest bit allows leaving it.
             self.base = heap.saturating_sub(64 * self.set.len()).max(1);
-            self.spread = self.base;
+            self.unspread = self.base;
         }
-        for earlier in std::mem::replace(&mut self.spread, heap.max(1))..heap {
+        for earlier in std::mem::replace(&mut self.unspread, heap.max(1))..heap {
             context.cpu.run(
                 #[inline(always)]
                 || self.spread(earlier, values.get(earlier) as usize),
@@ -76,14 +94,14 @@ impl Subtraction {
         end: usize,
     ) -> Result<(), Error> {
         let mut seen = Vec::new();
-        for heap in values.len()..end.min(values.len() + 4096) {
+        for heap in values.len()..end.min(values.len() + BATCH) {
             // Taking the whole heap leaves the value 0.
-            let least = usize::from(context.game.digit(heap as u128) & 1);
+            let least = usize::from(context.game.may_take_all(heap));
             // With many values the bitsets cost more than looking at each option.
-            if !self.set.is_empty()
-                && 16 * self.set.len() * values.bound > context.limits.memory / 8
-            {
-                (self.set, self.reach) = (Vec::new(), Vec::new());
+            let bitset_bytes = 16 * self.set.len();
+            if bitset_bytes * values.bound > context.limits.memory / 8 {
+                self.set = Vec::new();
+                self.reach = Vec::new();
             }
             let value = if self.set.is_empty() {
                 let amounts =
@@ -91,7 +109,9 @@ impl Subtraction {
                 seen.clear();
                 seen.resize(values.bound.min(amounts.len() + 1), false);
                 seen[0] = least == 1;
-                each_width!(&values.cells, cells => amounts.iter().for_each(|amount| mark(&mut seen, wide(cells[heap - amount]))));
+                each_width!(&values.cells, cells => {
+                    amounts.iter().for_each(|amount| mark(&mut seen, wide(cells[heap - amount])));
+                });
                 first_unmarked(&seen)
             } else {
                 self.mex_by_bitsets(context, values, least)

@@ -1,38 +1,49 @@
-//! Sharing the farthest pairs among helper threads.
+//! Sharing the farthest pairs among helper threads, as a pipeline.
 //!
 //! A far pair needs only heaps that were settled some blocks ago. So each helper keeps its own
 //! planes, is sent each block as it is confirmed, and works ahead of the main thread.
+//!
+//! Invariants: a helper sends the marks of one block after another, in order. Its pairs are at
+//! least two blocks away, so it never needs the block that the main thread is working on. It stops
+//! when the main thread hangs up.
 
 use std::sync::mpsc::{channel, Receiver, Sender, TryRecvError};
 use std::thread;
 
 use crate::cpu::Cpu;
-use crate::heap::methods::blocks::{Blocks, Marks, Moves, BLOCK};
+use crate::heap::methods::blocks::{Blocks, Moves};
 use crate::heap::methods::mask::Mask;
-use crate::heap::methods::planes::{Groups, Pair, Window, HISTORY};
+use crate::heap::methods::planes::{Groups, Marks, Pair, Planes};
+use crate::heap::methods::window::{oldest_heap, BLOCK, HISTORY};
 use crate::heap::values::Values;
 
 /// The main thread's other work, in pairs that would take as long.
 const OTHER_WORK: usize = 2000;
 /// The fewest pairs that are worth a thread.
-const SHARE: usize = 32;
+const FEWEST_PAIRS: usize = 32;
+/// The fewest blocks that are worth starting threads for.
+const FEWEST_BLOCKS: usize = 32;
 
-/// A number of threads. The work is behind a pointer, so that only its users bundle it.
+/// A number of threads, at least two.
 #[derive(Clone, Copy)]
 pub(in crate::heap) struct Threads {
     count: usize,
+    /// Always `share`. Behind a pointer, it is bundled only for programs that ask for threads.
     work: fn(usize, &mut Blocks, Cpu, Moves<'_>, &mut Values, usize) -> bool,
 }
 
 impl Threads {
+    /// Up to `count` threads, or `None` for a single one.
     #[inline]
     pub(in crate::heap) fn at_most(count: usize) -> Option<Self> {
         // Threads that wait for each other this often must each have a core.
-        let count = count.min(thread::available_parallelism().map_or(1, usize::from).max(2));
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let count = count.min(cores.max(2));
         (count > 1).then_some(Self { count, work: share })
     }
 
-    /// As [`Blocks::run`]. Does nothing and returns `false` if there is too little to share.
+    /// As [`Blocks::run`]. Does nothing and returns `false` if there is too little to share, or
+    /// if a thread cannot be started.
     pub(super) fn run(
         self,
         blocks: &mut Blocks,
@@ -55,24 +66,29 @@ fn receive<T>(receiver: &Receiver<T>) -> Option<T> {
     }
 }
 
+/// One thread's task: to mark the options of `pairs` in `count` blocks from heap `start` on.
 struct Helper {
     cpu: Cpu,
     mask: Mask,
+    /// Nearest first.
     pairs: Vec<Pair>,
-    /// The number of planes of recent heaps, and of marks.
-    planes: (usize, usize),
+    value_bound: usize,
+    /// The number of planes in a block's marks.
+    marked_planes: usize,
     start: usize,
     count: usize,
 }
 
 impl Helper {
+    /// Returns `None` if the main thread hangs up before the last block.
     #[inline]
     fn work(self, heaps: &Receiver<Vec<u32>>, results: &Sender<Marks>) -> Option<()> {
-        let (groups, mut planes) =
-            (Groups::new(&self.pairs), Window::new(self.planes.0, 1, self.start));
-        let mut entered = self.start.saturating_sub(HISTORY).max(1);
+        let groups = Groups::new(&self.pairs);
+        let mut planes = Planes::new(self.value_bound, self.start);
+        let mut entered = oldest_heap(self.start);
         for first in (self.start..).step_by(BLOCK).take(self.count) {
-            planes.slide_to(first);
+            planes.window.slide_to(first);
+            // Wait for the heap that the nearest pair leaves of the block's last heap.
             while entered + self.pairs[0].distance < first + BLOCK {
                 let values = receive(heaps)?;
                 self.cpu.run(
@@ -85,7 +101,7 @@ impl Helper {
                     },
                 );
             }
-            let mut marks = vec![[0; BLOCK]; self.planes.1];
+            let mut marks = vec![[0; BLOCK]; self.marked_planes];
             self.cpu.run(
                 #[inline(always)]
                 || planes.mark::<BLOCK>(&groups, first, &mut marks, 0),
@@ -96,6 +112,13 @@ impl Helper {
     }
 }
 
+/// The main thread's ends of the channels to and from a helper.
+struct Link {
+    heaps: Sender<Vec<u32>>,
+    results: Receiver<Marks>,
+}
+
+/// The main thread's side of [`Threads::run`].
 #[inline]
 fn share(
     threads: usize,
@@ -105,46 +128,53 @@ fn share(
     values: &mut Values,
     count: usize,
 ) -> bool {
+    // The helpers get the pairs `first..end`: their fair part of all the work, if that many pairs
+    // are far enough.
+    let helpers = threads - 1;
     let end = blocks.nearer(HISTORY);
-    let fair = (end + OTHER_WORK) / threads * (threads - 1);
+    let fair = (end + OTHER_WORK) / threads * helpers;
     let first = blocks.nearer(2 * BLOCK).max(end.saturating_sub(fair));
-    if end - first < SHARE || count < 32 {
+    if end - first < FEWEST_PAIRS || count < FEWEST_BLOCKS {
         return false;
     }
-    let (start, own) = (values.len(), Groups::new(&blocks.pairs[blocks.nearer(BLOCK)..first]));
-    let since = |values: &Values, heap: usize| {
-        (heap..values.len()).map(|heap| values.get(heap)).collect::<Vec<u32>>()
-    };
+    let pairs_each = (end - first).div_ceil(helpers).max(FEWEST_PAIRS);
+    let own_pairs = Groups::new(&blocks.pairs[blocks.nearer(BLOCK)..first]);
+    let start = values.len();
     thread::scope(|scope| {
-        let mut helpers = Vec::new();
-        for pairs in blocks.pairs[first..end].chunks((end - first).div_ceil(threads - 1).max(SHARE))
-        {
-            let planes = (values.bound.div_ceil(16), blocks.marks.len());
-            let helper =
-                Helper { cpu, mask: blocks.mask, pairs: pairs.to_vec(), planes, start, count };
-            let ((to_helper, heaps), (results, from_helper)) = (channel(), channel());
-            if thread::Builder::new()
-                .spawn_scoped(scope, move || helper.work(&heaps, &results))
-                .is_err()
-            {
+        let mut links = Vec::new();
+        for pairs in blocks.pairs[first..end].chunks(pairs_each) {
+            let helper = Helper {
+                cpu,
+                mask: blocks.mask,
+                pairs: pairs.to_vec(),
+                value_bound: values.bound,
+                marked_planes: blocks.marks.len(),
+                start,
+                count,
+            };
+            let (heaps, from_main) = channel();
+            let (to_main, results) = channel();
+            let work = move || helper.work(&from_main, &to_main);
+            if thread::Builder::new().spawn_scoped(scope, work).is_err() {
                 return false;
             }
-            helpers.push((to_helper, from_helper));
+            links.push(Link { heaps, results });
         }
-        let mut sent = start.saturating_sub(HISTORY).max(1);
+        let mut unsent = oldest_heap(start);
         for _ in 0..count {
-            for (to_helper, _) in &helpers {
+            for link in &links {
+                let settled = (unsent..values.len()).map(|heap| values.get(heap)).collect();
                 // A helper that has finished needs no more heaps.
-                let _ = to_helper.send(since(values, sent));
+                let _ = link.heaps.send(settled);
             }
-            sent = values.len();
-            for (_, from_helper) in &helpers {
-                let marks = receive(from_helper).expect("a helper marks every block");
+            unsent = values.len();
+            for link in &links {
+                let marks = receive(&link.results).expect("a helper marks every block");
                 for (own, theirs) in blocks.marks.iter_mut().zip(&marks) {
                     own.iter_mut().zip(theirs).for_each(|(own, theirs)| *own |= theirs);
                 }
             }
-            if !blocks.block(cpu, moves, values, &own) {
+            if !blocks.block(cpu, moves, values, &own_pairs) {
                 break;
             }
         }

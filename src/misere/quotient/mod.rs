@@ -1,8 +1,18 @@
 //! Misère quotients, after Plambeck and Siegel.
+//!
+//! The quotient grows one heap at a time. A candidate for the next heap is checked exactly by
+//! `verify`; if some position breaks it, `enlarge` makes a candidate that is right on that position
+//! too, and it is checked again. Between queries, `monoid` is always a verified quotient.
 
 mod enlarge;
+mod growth;
 mod monoid;
+pub(super) mod of_game;
 mod presentation;
+mod product;
+mod refine;
+#[cfg(feature = "serde")]
+mod saving;
 mod verify;
 
 use std::fmt;
@@ -12,14 +22,19 @@ use crate::game::ImpartialGame;
 use crate::heap::period::{prove, Period};
 use crate::heap::{HeapGame, HeapMove};
 use crate::limits::Limits;
-use crate::misere::quotient::enlarge::{enlarge, repair};
-use crate::misere::quotient::monoid::Monoid;
-use crate::misere::quotient::verify::least_failure;
+use crate::meter::Meter;
+use crate::misere::quotient::growth::{Growth, ORDER};
 use crate::outcome::Outcome;
+use crate::sum::trials::{count, passing_moves, Candidate};
 use crate::sum::SumMove;
 
-/// The most elements that a candidate may have.
-const ORDER: usize = 1 << 14;
+/// What the moves of a heap leave, without mirror images.
+fn options_of(game: &HeapGame, heap: u32) -> Vec<Vec<u32>> {
+    let heap = heap.into();
+    let is_ordered = |mv: &HeapMove| mv.parts().windows(2).all(|pair| pair[0] <= pair[1]);
+    let parts = |mv: HeapMove| mv.parts().iter().map(|&part| part as u32).collect();
+    game.moves(&heap).filter(is_ordered).map(parts).collect()
+}
 
 /// An element of a [`Quotient`]. Extending the quotient may number its elements anew.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,6 +55,8 @@ impl Element {
 /// elements is a P-element. A quotient is always verified, exactly, up to its
 /// [`last_heap`](Self::last_heap), and refuses larger heaps with [`Error::TooLarge`].
 ///
+/// # Examples
+///
 /// ```
 /// use impartial::misere::Quotient;
 ///
@@ -52,39 +69,40 @@ impl Element {
 #[derive(Clone)]
 pub struct Quotient {
     game: HeapGame,
-    monoid: Monoid,
-    moves: Vec<Vec<[u32; 3]>>,
+    growth: Growth,
     period: Option<Period>,
-    limits: Limits,
-    order_limit: usize,
 }
 
 impl Quotient {
     /// The quotient for heap 0 alone, with the default [`Limits`] and an order limit of 2048.
     #[must_use]
     pub fn new(game: HeapGame) -> Self {
-        Self {
-            game,
-            monoid: Monoid::trivial(),
-            moves: vec![Vec::new()],
-            period: None,
-            limits: Limits::new(),
-            order_limit: 2048,
-        }
+        Self { game, growth: Growth::new(), period: None }
     }
 
-    /// Replaces the limits. A step is one position that the verifier looks at.
+    /// Replaces the limits, and keeps what is verified.
     #[must_use]
     pub fn with_limits(mut self, limits: Limits) -> Self {
-        self.limits = limits;
+        self.set_limits(limits);
         self
+    }
+
+    /// Replaces the limits of a quotient that you have only borrowed, as [`with_limits`](Self::with_limits).
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.growth.limits = limits;
+    }
+
+    /// The steps of all queries: one for each position that the verifier examined.
+    #[must_use]
+    pub fn steps(&self) -> u64 {
+        self.growth.steps
     }
 
     /// Sets the largest order, at most 16,384. Candidates on the way may be four times as large,
     /// within that bound.
     #[must_use]
     pub fn with_order_limit(mut self, order: usize) -> Self {
-        self.order_limit = order.min(ORDER);
+        self.growth.order_limit = order.min(ORDER);
         self
     }
 
@@ -98,51 +116,18 @@ impl Quotient {
     #[inline]
     pub fn extend_to(&mut self, last: usize) -> Result<(), Error> {
         let mut steps = 0;
-        while self.period.is_none() && self.monoid.heaps.len() <= last {
-            self.moves.truncate(self.monoid.heaps.len());
-            self.monoid = self.with_next_heap(&mut steps)?;
-            self.period = self
-                .game
-                .reach()
-                .and_then(|reach| prove(&self.monoid.heaps, reach, |&element| element.into()));
+        while self.period.is_none() && self.growth.moves.len() <= last {
+            let options = options_of(&self.game, self.growth.moves.len() as u32);
+            self.growth.add_heap(options, &mut steps)?;
+            self.look_for_period();
         }
         Ok(())
     }
 
-    #[inline]
-    fn with_next_heap(&mut self, steps: &mut u64) -> Result<Monoid, Error> {
-        let (heap, limits) = (self.moves.len() as u32, &self.limits);
-        limits.report(*steps)?;
-        limits.allow(self.moves.iter().map(|options| 12 * options.len() + 24).sum())?;
-        let size = heap.into();
-        let ordered = self
-            .game
-            .moves(&size)
-            .filter(|mv| mv.parts().windows(2).all(|pair| pair[0] <= pair[1]));
-        self.moves.push(
-            ordered
-                .map(|mv| {
-                    [0, 1, 2].map(|index| mv.parts().get(index).map_or(0, |&part| part as u32))
-                })
-                .collect(),
-        );
-        let mut candidate = self.monoid.clone();
-        candidate.heaps.push(0);
-        // The new heap starts as the identity, and is counted unless it has no moves.
-        let most = (4 * self.order_limit).min(ORDER);
-        if !self.moves[heap as usize].is_empty() {
-            candidate = enlarge(&candidate, &self.moves, &[heap; 2], most, limits)?;
-        }
-        while let Some(failure) = least_failure(&candidate, &self.moves, heap, limits, steps)? {
-            limits.report(*steps)?;
-            candidate = repair(&candidate, &self.moves, &failure, most, limits)?;
-        }
-        Error::check_size(
-            "the order of the quotient",
-            candidate.order() as u128,
-            self.order_limit as u128,
-        )
-        .map(|()| candidate)
+    fn look_for_period(&mut self) {
+        let heaps = &self.growth.monoid.heaps;
+        self.period =
+            self.game.reach().and_then(|reach| prove(heaps, reach, |&element| element.into()));
     }
 
     /// The rules.
@@ -154,7 +139,7 @@ impl Quotient {
     /// The largest heap that the quotient is verified for: `u128::MAX` if it is proved for all.
     #[must_use]
     pub fn last_heap(&self) -> u128 {
-        self.period.map_or(self.monoid.heaps.len() as u128 - 1, |_| u128::MAX)
+        self.period.map_or(self.growth.monoid.heaps.len() as u128 - 1, |_| u128::MAX)
     }
 
     /// The period of the map from heaps to elements, if it is proved.
@@ -166,7 +151,7 @@ impl Quotient {
     /// The number of elements.
     #[must_use]
     pub fn order(&self) -> usize {
-        self.monoid.order()
+        self.growth.monoid.order()
     }
 
     /// Every element, the identity first.
@@ -176,25 +161,58 @@ impl Quotient {
 
     /// The elements of the lost positions.
     pub fn p_elements(&self) -> impl Iterator<Item = Element> + '_ {
-        self.elements().filter(|element| self.monoid.lost[element.index()])
+        self.elements().filter(|element| self.growth.monoid.lost[element.index()])
     }
 
     /// The product, in O(1). `None` if a factor is no element of this quotient.
     #[must_use]
     pub fn product(&self, left: Element, right: Element) -> Option<Element> {
         (left.max(right).index() < self.order())
-            .then(|| Element(self.monoid.times(left.0, right.0)))
+            .then(|| Element(self.growth.monoid.times(left.0, right.0)))
     }
 
-    /// For a heap in range.
-    fn times_heap(&self, element: u16, heap: u128) -> u16 {
-        self.monoid.times(
-            element,
-            self.monoid.heaps[self.period.map_or(heap as usize, |period| period.reduce(heap))],
+    /// The element of a heap that is in range.
+    pub(super) fn of_heap(&self, heap: u128) -> Element {
+        Element(
+            self.growth.monoid.heaps
+                [self.period.map_or(heap as usize, |period| period.reduce(heap))],
         )
     }
 
+    fn times_heap(&self, element: u16, heap: u128) -> u16 {
+        self.growth.monoid.times(element, self.of_heap(heap).0)
+    }
+
+    /// The product of elements, each raised to a power.
+    pub(super) fn product_of_powers(
+        &self,
+        factors: impl Iterator<Item = (Element, u64)>,
+    ) -> Element {
+        Element(self.growth.monoid.of_powers(factors.map(|(element, power)| (element.0, power))))
+    }
+
+    pub(super) fn outcome_of(&self, element: Element) -> Outcome {
+        Outcome::win_if(!self.growth.monoid.lost[element.index()])
+    }
+
+    /// The moves in a heap that leave a lost sum, when the other heaps have the element `rest`.
+    /// Between them comes a `None` for each try that failed.
+    pub(super) fn winning_moves_in(
+        &self,
+        heap: u128,
+        rest: Element,
+    ) -> impl Iterator<Item = Option<HeapMove>> + '_ {
+        self.game.moves_where(heap, self.period, move |parts| {
+            let after = parts.iter().fold(rest.0, |element, &part| self.times_heap(element, part));
+            self.growth.monoid.lost[usize::from(after)]
+        })
+    }
+
     /// The element of a sum of heaps, in O(heaps).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] for a heap beyond [`last_heap`](Self::last_heap).
     pub fn element(&self, heaps: &[u128]) -> Result<Element, Error> {
         Error::check_size(
             "the size of a heap for this quotient",
@@ -205,46 +223,63 @@ impl Quotient {
     }
 
     /// Whether the player to move wins a sum of heaps, in O(heaps).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] for a heap beyond [`last_heap`](Self::last_heap).
     pub fn outcome(&self, heaps: &[u128]) -> Result<Outcome, Error> {
-        Ok(Outcome::win_if(!self.monoid.lost[self.element(heaps)?.index()]))
+        self.element(heaps).map(|element| self.outcome_of(element))
     }
 
     /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the sum is lost or
     /// finished.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] for a heap beyond [`last_heap`](Self::last_heap). A listing of moves
+    /// also obeys the [`Limits`].
     #[inline]
     pub fn winning_move(&self, heaps: &[u128]) -> Result<Option<SumMove<HeapMove>>, Error> {
         self.winning_moves(heaps).next().transpose()
     }
 
     /// Every winning move, lazily and heap by heap. Each takes at most about a preperiod and a
-    /// period of look-ups for each heap passed over. An error is the only item.
+    /// period of look-ups for each heap passed over. An error is the last item.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] for a heap beyond [`last_heap`](Self::last_heap). A listing of moves
+    /// also obeys the [`Limits`].
     #[inline]
     pub fn winning_moves<'a>(
         &'a self,
         heaps: &'a [u128],
     ) -> impl Iterator<Item = Result<SumMove<HeapMove>, Error>> + 'a {
-        let outcome = self.outcome(heaps);
-        let heaps = if outcome == Ok(Outcome::Win) { heaps } else { &[] };
-        let running = |product: &mut u16, &heap: &u128| {
-            Some(std::mem::replace(product, self.times_heap(*product, heap)))
+        let movable = self.outcome(heaps).map(|outcome| if outcome.is_win() { heaps } else { &[] });
+        let heaps = *movable.as_ref().unwrap_or(&&[][..]);
+        // A monoid has no division, so the other heaps are those before times those after.
+        let mut after = vec![0; heaps.len()];
+        for summand in (1..heaps.len()).rev() {
+            after[summand - 1] = self.times_heap(after[summand], heaps[summand]);
+        }
+        let mut before = 0;
+        let open = move |_: &mut Meter, summand: usize| {
+            let rest = Element(self.growth.monoid.times(before, after[summand]));
+            before = self.times_heap(before, heaps[summand]);
+            Ok(self.winning_moves_in(heaps[summand], rest).map(Candidate::tested))
         };
-        let after: Vec<u16> = heaps.iter().rev().scan(0, running).collect();
-        let others = heaps
-            .iter()
-            .scan(0, running)
-            .zip(after.into_iter().rev())
-            .map(|(before, after)| self.monoid.times(before, after));
-        let moves = others.enumerate().flat_map(move |(summand, rest)| {
-            let wins = move |parts: [u128; 3]| {
-                self.monoid.lost[usize::from(
-                    parts.iter().fold(rest, |element, &part| self.times_heap(element, part)),
-                )]
-            };
-            self.game
-                .moves_where(heaps[summand], self.period, wins)
-                .map(move |mv| Ok(SumMove { summand, mv }))
-        });
-        outcome.err().map(Err).into_iter().chain(moves)
+        let summands = movable.map(|heaps| 0..heaps.len());
+        passing_moves(Meter::new(self.growth.limits.clone()), summands, open, |_, _, _| Ok(true))
+    }
+
+    /// The number of [`winning_moves`](Self::winning_moves), which it goes through one by one.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] for a heap beyond [`last_heap`](Self::last_heap). A listing of moves
+    /// also obeys the [`Limits`].
+    pub fn count_winning_moves(&self, heaps: &[u128]) -> Result<u64, Error> {
+        count(self.winning_moves(heaps))
     }
 }
 
@@ -260,22 +295,25 @@ impl fmt::Debug for Quotient {
 #[cfg(test)]
 #[test]
 fn the_verifier_rejects_a_corrupted_quotient() {
+    use crate::misere::quotient::monoid::Monoid;
+    use crate::misere::quotient::verify::least_failure;
+
     let mut quotient = Quotient::new("0.77".parse().unwrap());
     quotient.extend_to(30).unwrap();
     let passes = |monoid: &Monoid| {
-        least_failure(monoid, &quotient.moves, 0, &Limits::new(), &mut 0) == Ok(None)
+        least_failure(monoid, &quotient.growth.moves, 0, &Limits::new(), &mut 0) == Ok(None)
     };
-    assert!(passes(&quotient.monoid));
+    assert!(passes(&quotient.growth.monoid));
     for element in 0..quotient.order() {
-        let mut corrupted = quotient.monoid.clone();
+        let mut corrupted = quotient.growth.monoid.clone();
         corrupted.lost[element] ^= true;
         assert!(!passes(&corrupted), "element {element}");
     }
     for (heap, element) in (0..=30).flat_map(|heap| (0..40).map(move |element| (heap, element))) {
-        let mut corrupted = quotient.monoid.clone();
+        let mut corrupted = quotient.growth.monoid.clone();
         corrupted.heaps[heap] = element;
         // A symmetry of the monoid can give a different map that is just as right.
-        let least = &quotient.monoid.least;
+        let least = &quotient.growth.monoid.least;
         let sums = least.iter().flat_map(|a| {
             least
                 .iter()
@@ -287,7 +325,7 @@ fn the_verifier_rejects_a_corrupted_quotient() {
         let is_lost = |monoid: &Monoid, sum: &[u32]| monoid.lost[usize::from(monoid.of(sum))];
         let is_right = sums
             .chain(with_others)
-            .all(|sum| is_lost(&corrupted, &sum) == is_lost(&quotient.monoid, &sum));
+            .all(|sum| is_lost(&corrupted, &sum) == is_lost(&quotient.growth.monoid, &sum));
         assert_eq!(passes(&corrupted), is_right, "heap {heap} as {element}");
     }
 }

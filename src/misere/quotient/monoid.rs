@@ -6,10 +6,15 @@
 /// The heaps of a position, largest first. Such lists compare in the order above.
 pub(super) type Position = Vec<u32>;
 
+/// The element of the position with no heaps.
+pub(super) const IDENTITY: u16 = 0;
+
+/// A commutative monoid whose elements are the numbers below its order.
 #[derive(Clone)]
 pub(super) struct Monoid {
-    /// The products, row by row. Element 0 is the identity.
+    /// The products, row by row.
     pub(super) table: Vec<u16>,
+    /// Whether each element is a P-element.
     pub(super) lost: Vec<bool>,
     /// The element of each heap, from heap 0.
     pub(super) heaps: Vec<u16>,
@@ -18,14 +23,26 @@ pub(super) struct Monoid {
 }
 
 impl Monoid {
+    /// The quotient of heap 0 alone. In misère play, the player with no move wins.
     pub(super) fn trivial() -> Self {
-        Self { table: vec![0], lost: vec![false], heaps: vec![0], least: vec![Vec::new()] }
+        Self {
+            table: vec![IDENTITY],
+            lost: vec![false],
+            heaps: vec![IDENTITY],
+            least: vec![Vec::new()],
+        }
     }
 
     pub(super) fn order(&self) -> usize {
         self.lost.len()
     }
 
+    #[inline]
+    pub(super) fn is_lost(&self, element: u16) -> bool {
+        self.lost[usize::from(element)]
+    }
+
+    /// The product of `element` with each element.
     #[inline]
     pub(super) fn row(&self, element: u16) -> &[u16] {
         &self.table[usize::from(element) * self.order()..][..self.order()]
@@ -36,12 +53,30 @@ impl Monoid {
         self.table[usize::from(a) * self.order() + usize::from(b)]
     }
 
+    /// The element of a sum of heaps.
     pub(super) fn of(&self, heaps: &[u32]) -> u16 {
-        heaps.iter().fold(0, |product, &heap| self.times(product, self.heaps[heap as usize]))
+        heaps.iter().fold(IDENTITY, |product, &heap| self.times(product, self.heaps[heap as usize]))
+    }
+
+    /// The product of elements, each raised to a power by repeated squaring.
+    pub(super) fn of_powers(&self, factors: impl Iterator<Item = (u16, u64)>) -> u16 {
+        let mut product = IDENTITY;
+        for (mut square, mut exponent) in factors {
+            while exponent > 0 {
+                if exponent % 2 == 1 {
+                    product = self.times(product, square);
+                }
+                square = self.times(square, square);
+                exponent /= 2;
+            }
+        }
+        product
     }
 }
 
+/// The position with one more heap.
 pub(super) fn with_heap(position: &[u32], heap: u32) -> Position {
+    debug_assert!(position.windows(2).all(|pair| pair[0] >= pair[1]), "largest heap first");
     let mut larger = position.to_vec();
     larger.insert(position.partition_point(|&other| other > heap), heap);
     larger

@@ -1,4 +1,8 @@
 //! A quotient in generators and relations.
+//!
+//! The name of an element is its least position, written as a word. Every part of a least position
+//! is itself least, so it is enough to give a relation for each word that is not a name although
+//! all its proper parts are. These relations rewrite any word to its name.
 
 use std::fmt;
 
@@ -12,7 +16,7 @@ impl Monoid {
     }
 }
 
-/// `ab^2`, with a letter for each generator.
+/// `ab^2`, with a letter for each generator. After `z` come `a'`, `b'` and so on.
 fn word(generators: &[u32], position: &[u32]) -> String {
     let mut word = String::new();
     for (index, generator) in generators.iter().enumerate() {
@@ -20,7 +24,9 @@ fn word(generators: &[u32], position: &[u32]) -> String {
         if count > 0 {
             word.push(char::from(b'a' + (index % 26) as u8));
             word += &"'".repeat(index / 26);
-            word += &if count > 1 { format!("^{count}") } else { String::new() };
+        }
+        if count > 1 {
+            word += &format!("^{count}");
         }
     }
     if word.is_empty() {
@@ -34,7 +40,7 @@ impl Quotient {
     /// An element as a word in the generators, such as `ab^2`. Takes O(order).
     #[must_use]
     pub fn name(&self, element: Element) -> Option<String> {
-        Some(word(&self.monoid.generators(), self.monoid.least.get(element.index())?))
+        Some(word(&self.growth.monoid.generators(), self.growth.monoid.least.get(element.index())?))
     }
 
     /// Equations, such as `b^3 = b`, that define the monoid: each shortest word that is not the
@@ -42,21 +48,24 @@ impl Quotient {
     #[must_use]
     #[inline]
     pub fn relations(&self) -> Vec<(String, String)> {
-        let (monoid, generators) = (&self.monoid, self.monoid.generators());
+        let monoid = &self.growth.monoid;
+        let generators = monoid.generators();
         let name = |position: &[u32]| &monoid.least[usize::from(monoid.of(position))];
+        // Each name with one more generator, no smaller than those that it has.
         let longer = monoid.least.iter().flat_map(|least| {
             generators
                 .iter()
                 .filter(|&heap| Some(heap) >= least.first())
                 .map(|&heap| with_heap(least, heap))
         });
-        let shortest = |position: &Vec<u32>| {
+        let parts_are_names = |position: &Vec<u32>| {
             (0..position.len())
                 .map(|index| [&position[..index], &position[index + 1..]].concat())
                 .all(|rest| *name(&rest) == rest)
         };
-        let mut found: Vec<_> =
-            longer.filter(|position| name(position) != position && shortest(position)).collect();
+        let mut found: Vec<_> = longer
+            .filter(|position| name(position) != position && parts_are_names(position))
+            .collect();
         found.sort();
         found
             .iter()
@@ -69,7 +78,8 @@ impl Quotient {
 impl fmt::Display for Quotient {
     #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (monoid, generators) = (&self.monoid, self.monoid.generators());
+        let monoid = &self.growth.monoid;
+        let generators = monoid.generators();
         let name = |element: usize| word(&generators, &monoid.least[element]);
         let letters: Vec<String> =
             generators.iter().map(|&heap| word(&generators, &[heap])).collect();

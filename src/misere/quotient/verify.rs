@@ -2,21 +2,32 @@
 //!
 //! A candidate predicts every outcome rightly if no move leads from a P-element to a P-element,
 //! and every N-position that is not finished has a move to a P-element.
+//!
+//! The first rule involves one heap and the element of the rest, so it is checked heap by heap.
+//! The second involves every heap of a position, and takes a depth-first search with dominance
+//! pruning. Both report the least position that fails, in the order that `monoid` describes.
+
+use std::mem::size_of_val;
+use std::ops::Range;
 
 use crate::error::Error;
 use crate::limits::Limits;
-use crate::misere::quotient::monoid::{with_heap, Monoid, Position};
+use crate::misere::quotient::monoid::{with_heap, Monoid, Position, IDENTITY};
 
-/// For each heap, the heaps that each of its options has, padded with zeros.
-pub(super) type Moves = [Vec<[u32; 3]>];
+/// For each heap, the heaps that each of its options has.
+pub(super) type Moves = [Vec<Vec<u32>>];
 
-/// A set of elements, a bit each.
+/// The memory that a remembered set is charged, apart from its words.
+const SET_BYTES: usize = 64;
+
+/// A set of elements, a bit each. Words that are missing at the end count as empty.
 type Set = Vec<u64>;
 
 fn has(set: &[u64], element: u16) -> bool {
     set[usize::from(element) / 64] >> (element % 64) & 1 == 1
 }
 
+/// The elements below `count` that pass the test.
 fn set_of(count: usize, member: impl Fn(usize) -> bool) -> Set {
     let word = |first: usize| {
         (first..count.min(first + 64))
@@ -25,18 +36,37 @@ fn set_of(count: usize, member: impl Fn(usize) -> bool) -> Set {
     (0..count).step_by(64).map(word).collect()
 }
 
+/// Whether `larger` has every element of `smaller`, and at least as many words.
 fn covers(larger: &[u64], smaller: &[u64]) -> bool {
     larger.len() >= smaller.len()
         && larger.iter().zip(smaller).all(|(larger, smaller)| smaller & !larger == 0)
 }
 
-/// A heap, with the elements whose sum with it is an N-element that no move in it wins.
+/// A heap that the search may add to a position.
 struct Heap {
     size: u32,
     element: u16,
+    /// The elements whose sum with it is an N-element that no move in this heap wins.
     stuck: Set,
     /// How many elements the heaps up to this one generate.
     generated: usize,
+}
+
+/// A position on the search's path.
+struct Frame {
+    element: u16,
+    /// The elements that complete it to an N-position which no move in its own heaps wins.
+    stuck: Set,
+    /// The indices of the heaps that are still to be added to it.
+    untried: Range<usize>,
+}
+
+/// A position that the search has entered.
+#[derive(Clone)]
+struct Visit {
+    /// The index of its smallest heap. Only heaps up to that one were added to it.
+    last_heap: usize,
+    stuck: Set,
 }
 
 /// The least position at which the candidate breaks a rule. All that lack the heap `from` or a
@@ -49,34 +79,47 @@ pub(super) fn least_failure(
     limits: &Limits,
     steps: &mut u64,
 ) -> Result<Option<Position>, Error> {
-    let (mut heaps, mut failure): (Vec<Heap>, Option<Position>) = (Vec::new(), None);
+    let mut heaps: Vec<Heap> = Vec::new();
+    let mut failure: Option<Position> = None;
     for (size, options) in (0..).zip(moves) {
-        let mut options: Vec<u16> = options.iter().map(|parts| monoid.of(parts)).collect();
-        options.sort_unstable();
-        options.dedup();
-        let (element, lost) =
-            (monoid.heaps[size as usize], |element: u16| monoid.lost[usize::from(element)]);
-        let mut wins = vec![false; monoid.order()];
-        for &option in &options {
-            wins.iter_mut().zip(monoid.row(option)).for_each(|(wins, &sum)| *wins |= lost(sum));
-        }
+        let element = monoid.heaps[size as usize];
         let sums = monoid.row(element);
-        let lost_to_lost = (0..monoid.order()).find(|&rest| wins[rest] && lost(sums[rest]));
-        let finished_is_wrong = options.is_empty() && (element != 0 || lost(0));
-        let found = lost_to_lost
-            .or(finished_is_wrong.then_some(0))
-            .map(|rest| with_heap(&monoid.least[rest], size));
-        failure = failure.into_iter().chain(found).min();
+        let wins = rests_with_winning_move(monoid, options);
+
+        let lost_to_lost =
+            (0..monoid.order()).find(|&rest| wins[rest] && monoid.is_lost(sums[rest]));
+        // A heap with no moves must act as no heap at all, and a finished position is won.
+        let finished_is_wrong =
+            options.is_empty() && (element != IDENTITY || monoid.is_lost(IDENTITY));
+        if let Some(rest) = lost_to_lost.or(finished_is_wrong.then_some(IDENTITY.into())) {
+            let found = with_heap(&monoid.least[rest], size);
+            failure = failure.into_iter().chain([found]).min();
+        }
+
         // If a smaller heap has the same element and is stuck as often, it would fail first.
-        let stuck = set_of(monoid.order(), |rest| !wins[rest] && !lost(sums[rest]));
-        if !options.is_empty()
-            && !heaps.iter().any(|other| other.element == element && covers(&other.stuck, &stuck))
-        {
+        let stuck = set_of(monoid.order(), |rest| !wins[rest] && !monoid.is_lost(sums[rest]));
+        let fails_first = |other: &Heap| other.element == element && covers(&other.stuck, &stuck);
+        if !options.is_empty() && !heaps.iter().any(fails_first) {
             let generated = monoid.least.partition_point(|least| least.first() <= Some(&size));
             heaps.push(Heap { size, element, stuck, generated });
         }
     }
     Ok(least_stuck(monoid, &heaps, from, failure.as_ref(), limits, steps)?.or(failure))
+}
+
+/// For each element, whether its sum with one of these options of a heap is a P-element.
+#[inline]
+fn rests_with_winning_move(monoid: &Monoid, options: &[Vec<u32>]) -> Vec<bool> {
+    let mut elements: Vec<u16> = options.iter().map(|parts| monoid.of(parts)).collect();
+    elements.sort_unstable();
+    elements.dedup();
+    let mut wins = vec![false; monoid.order()];
+    for option in elements {
+        for (wins, &sum) in wins.iter_mut().zip(monoid.row(option)) {
+            *wins |= monoid.is_lost(sum);
+        }
+    }
+    wins
 }
 
 /// The least N-position below `bound` that has no move to a P-element.
@@ -94,45 +137,51 @@ fn least_stuck(
     limits: &Limits,
     steps: &mut u64,
 ) -> Result<Option<Position>, Error> {
-    // For each element, the sets met so far, with the last heap that was added to each.
-    let mut met: Vec<Vec<(usize, Set)>> = vec![Vec::new(); monoid.order()];
-    let everything = vec![u64::MAX; monoid.order().div_ceil(64)];
-    let mut stack =
-        vec![(0u16, everything, heaps.partition_point(|heap| heap.size < from)..heaps.len())];
-    let (mut position, mut bytes) = (Position::new(), 2 * monoid.table.len());
-    while let Some((element, stuck, choices)) = stack.last_mut() {
-        let Some(index) = choices.next() else {
+    let mut visits_by_element: Vec<Vec<Visit>> = vec![Vec::new(); monoid.order()];
+    let mut stack = vec![Frame {
+        element: IDENTITY,
+        stuck: vec![u64::MAX; monoid.order().div_ceil(64)],
+        untried: heaps.partition_point(|heap| heap.size < from)..heaps.len(),
+    }];
+    let mut position = Position::new();
+    let mut bytes = size_of_val(&monoid.table[..]);
+    while let Some(frame) = stack.last_mut() {
+        let Some(index) = frame.untried.next() else {
             stack.pop();
             position.pop();
             continue;
         };
         limits.step(steps)?;
         let heap = &heaps[index];
-        let (with_heap, with_rest) = (monoid.row(heap.element), monoid.row(*element));
-        let mut next = set_of(heap.generated, |rest| {
-            has(stuck, with_heap[rest]) & has(&heap.stuck, with_rest[rest])
+        let plus_heap = monoid.row(heap.element);
+        let plus_position = monoid.row(frame.element);
+        let element = plus_position[usize::from(heap.element)];
+        // No move may win, either in the heaps so far or in the new one.
+        let mut stuck = set_of(heap.generated, |rest| {
+            has(&frame.stuck, plus_heap[rest]) & has(&heap.stuck, plus_position[rest])
         });
-        next.truncate(next.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1));
-        let sum = with_rest[usize::from(heap.element)];
-        let earlier = &mut met[usize::from(sum)];
-        if next.is_empty()
-            || earlier.iter().rev().any(|(last, set)| *last >= index && covers(set, &next))
-        {
+        stuck.truncate(stuck.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1));
+
+        let visits = &mut visits_by_element[usize::from(element)];
+        let dominates = |visit: &Visit| visit.last_heap >= index && covers(&visit.stuck, &stuck);
+        if stuck.is_empty() || visits.iter().rev().any(dominates) {
             continue;
         }
         position.push(heap.size);
+        debug_assert_eq!(position.len(), stack.len(), "each frame adds one heap");
         if bound.is_some_and(|bound| position >= *bound) {
             return Ok(None);
         }
-        if has(&next, 0) {
+        if has(&stuck, IDENTITY) {
             return Ok(Some(position));
         }
-        earlier.retain(|(last, set)| *last > index || !covers(&next, set));
-        earlier.push((index, next.clone()));
-        bytes += 8 * next.len() + 64;
+
+        visits.retain(|visit| visit.last_heap > index || !covers(&stuck, &visit.stuck));
+        visits.push(Visit { last_heap: index, stuck: stuck.clone() });
+        bytes += size_of_val(&stuck[..]) + SET_BYTES;
         limits.allow(bytes)?;
-        next.resize(heap.generated.div_ceil(64), 0);
-        stack.push((sum, next, 0..index + 1));
+        stuck.resize(heap.generated.div_ceil(64), 0);
+        stack.push(Frame { element, stuck, untried: 0..index + 1 });
     }
     Ok(None)
 }

@@ -1,14 +1,18 @@
-//! Printing the kept items as one module.
+//! Putting the kept units together as one module.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
-use quote::{format_ident, quote, ToTokens};
-use syn::Item;
+use proc_macro2::{TokenStream, TokenTree};
+use quote::quote;
 
-use crate::bundle::library::ROOT;
+use crate::bundle::library::{braced, Id, Kind};
+use crate::bundle::modules::ROOT;
+use crate::bundle::print::compact;
 use crate::bundle::reach::Reach;
-use crate::bundle::tokens::{is_punct, is_word, reroot, rewrite};
+use crate::bundle::tokens::{is_member, is_punct, is_word, rewrite};
+
+/// The private module that holds every item. The public modules only export from it.
+const FLAT: &str = "items";
 
 /// Paths as one `use` tree.
 fn tree(paths: &[&[String]]) -> String {
@@ -18,129 +22,122 @@ fn tree(paths: &[&[String]]) -> String {
     }
     let mut printed = Vec::new();
     for (first, rests) in branches {
-        printed.extend(rests.iter().any(|rest| rest.is_empty()).then(|| first.clone()));
-        printed.extend(
-            rests.iter().any(|rest| !rest.is_empty()).then(|| format!("{first}::{}", tree(&rests))),
-        );
-    }
-    if printed.len() == 1 {
-        printed.concat()
-    } else {
-        format!("{{{}}}", printed.join(","))
-    }
-}
-
-/// The kept imports of a module, one tree for each visibility and condition.
-fn imports(reach: &Reach<'_>, module: usize) -> TokenStream {
-    let mut groups: BTreeMap<String, Vec<Vec<String>>> = BTreeMap::new();
-    for &(_, index) in reach.imports.range((module, 0)..(module + 1, 0)) {
-        let import = &reach.library.modules[module].imports[index];
-        let (attributes, visibility, mut path) =
-            (&import.attributes, &import.visibility, import.path.clone());
-        if let Some(last) = path.last_mut().filter(|last| **last != import.name) {
-            *last += &format!(" as {}", import.name);
+        if rests.iter().any(|rest| rest.is_empty()) {
+            printed.push(first.clone());
         }
-        groups.entry(quote!(#(#attributes)* #visibility).to_string()).or_default().push(path);
+        if rests.iter().any(|rest| !rest.is_empty()) {
+            printed.push(format!("{first}::{}", tree(&rests)));
+        }
     }
-    let line = |(head, paths): (String, Vec<Vec<String>>)| {
-        format!("{head} use {};", tree(&paths.iter().map(Vec::as_slice).collect::<Vec<_>>()))
-    };
-    groups.into_iter().flat_map(|group| line(group).parse::<TokenStream>()).collect()
+    match printed.len() {
+        1 => printed.concat(),
+        _ => format!("{{{}}}", printed.join(",")),
+    }
 }
 
-/// Shortens `pub(crate)` and its kin to `pub`.
-fn shorten(tokens: Vec<TokenTree>) -> TokenStream {
-    let is_scope = |token: &TokenTree| matches!(token, TokenTree::Group(group) if ["crate", "super", "in"].iter().any(|word| is_word(group.stream().into_iter().next().as_ref(), word)));
-    // A re-export keeps its scope, since that of a macro cannot be widened.
-    let dropped = |index: usize| {
-        index > 0
-            && is_word(tokens.get(index - 1), "pub")
-            && is_scope(&tokens[index])
-            && !is_word(tokens.get(index + 1), "use")
-    };
-    (0..tokens.len()).filter(|&index| !dropped(index)).map(|index| tokens[index].clone()).collect()
-}
-
-fn contents(reach: &Reach<'_>, module: usize) -> TokenStream {
-    let (here, mut tokens) = (&reach.library.modules[module], TokenStream::new());
-    for (index, item) in here.items.iter().enumerate() {
-        match (item, reach.methods.get(&(module, index))) {
-            (Item::Impl(item), Some(kept)) => {
-                let items = kept.iter().map(|&method| item.items[method].clone()).collect();
-                syn::ItemImpl { items, ..item.clone() }.to_tokens(&mut tokens);
+/// The `Display` and `Error` impls for the variants that are kept.
+fn error_impls(reach: &Reach<'_>, variants: &[Id]) -> TokenStream {
+    let arms = variants.iter().filter_map(|&id| match &reach.library.units[id].kind {
+        Kind::Variant(arm) => Some(arm),
+        _ => None,
+    });
+    quote! {
+        impl std::fmt::Display for Error {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                match self { #(#arms)* }
             }
-            _ if reach.items.contains(&(module, index)) => item.to_tokens(&mut tokens),
-            _ => {}
         }
+        impl std::error::Error for Error {}
     }
-    // After the items, since a macro can be imported only below its definition.
-    tokens.extend(imports(reach, module));
-    for (name, &child) in &here.children {
-        let (prefix, name, inside) =
-            (&reach.library.modules[child].prefix, format_ident!("{name}"), contents(reach, child));
-        if !inside.is_empty() || reach.modules.contains(&child) {
-            tokens.extend(quote!(#prefix mod #name { #inside }));
-        }
-    }
-    tokens
 }
 
-/// Pairs of signs that would be read as one token, or as the start of a comment.
-const GLUED: &[&str] = &[
-    "::", "..", ".=", "->", "=>", "<-", "<<", ">>", "&&", "||", "//", "/*", "==", "!=", "<=", ">=",
-    "+=", "-=", "*=", "/=", "%=", "^=", "&=", "|=", "##",
-];
+/// A unit with those of its children that are kept.
+fn code(reach: &Reach<'_>, id: Id) -> TokenStream {
+    let unit = &reach.library.units[id];
+    let children: Vec<Id> =
+        unit.children.iter().copied().filter(|&child| reach.is_kept[child]).collect();
+    let inside: TokenStream = children.iter().map(|&child| code(reach, child)).collect();
+    let own = &unit.code;
+    let in_trait =
+        unit.parent.is_some_and(|parent| matches!(reach.library.units[parent].kind, Kind::Item));
+    match unit.kind {
+        Kind::Method { .. } if in_trait && children.is_empty() => quote!(#own;),
+        Kind::Method { .. } if in_trait => inside,
+        _ if !unit.has_braces => own.clone(),
+        _ => {
+            let inside = braced(inside);
+            let impls = (unit.name == "Error").then(|| error_impls(reach, &children));
+            quote!(#own #inside #impls)
+        }
+    }
+}
 
-/// Prints a statement a line, with no space that the compiler does not need: judges limit the
-/// size of a file, and indentation would be a third of it.
-fn print(tokens: TokenStream, in_braces: bool, text: &mut String) {
-    let mut previous: Option<TokenTree> = None;
-    for token in tokens {
-        let apart = match (&previous, &token) {
-            (Some(TokenTree::Punct(left)), TokenTree::Punct(right)) => {
-                let pair = String::from_iter([left.as_char(), right.as_char()]);
-                left.spacing() == Spacing::Alone && GLUED.contains(&pair.as_str())
+/// The exports of a public module, and of those below it.
+fn exports(reach: &Reach<'_>, module: usize, depth: usize) -> String {
+    let here = &reach.library.modules[module];
+    let taken = reach.demand.exports.iter().filter(|(from, _)| *from == module);
+    let items = taken.filter(|(_, name)| reach.library.names.flat(module, name).is_some());
+    let names: Vec<&[String]> = items.map(|(_, name)| std::slice::from_ref(name)).collect();
+    let mut text = String::new();
+    if !names.is_empty() {
+        text += &format!("pub use {}{FLAT}::{};\n", "super::".repeat(depth), tree(&names));
+    }
+    for (name, &child) in
+        here.children.iter().filter(|(_, &child)| reach.library.modules[child].is_public)
+    {
+        let inside = exports(reach, child, depth + 1);
+        if !inside.is_empty() || reach.demand.exports.contains(&(module, name.clone())) {
+            text += &format!("pub mod {name}{{{inside}}}\n");
+        }
+    }
+    text
+}
+
+/// A solution's own macros are in scope in the library too, so those of `std` that they hide get
+/// their full path.
+fn unhidden(code: TokenStream, macros: &BTreeSet<String>) -> TokenStream {
+    rewrite(code, &|tokens| {
+        let edit = |(index, token): (usize, &TokenTree)| {
+            let is_call = is_punct(tokens.get(index + 1), '!')
+                && matches!(tokens.get(index + 2), Some(TokenTree::Group(_)))
+                && !is_member(&tokens[..index]);
+            match is_call && macros.contains(&token.to_string()) {
+                true => quote!(std::#token),
+                false => quote!(#token),
             }
-            (None | Some(TokenTree::Punct(_) | TokenTree::Group(_)), _)
-            | (_, TokenTree::Group(_)) => false,
-            (_, TokenTree::Punct(right)) => "'#$".contains(right.as_char()),
-            _ => true,
         };
-        let after_block = matches!(&previous, Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Brace);
-        let starts_item = matches!(token, TokenTree::Ident(_)) || is_punct(Some(&token), '#');
-        if in_braces && (is_punct(previous.as_ref(), ';') || after_block && starts_item) {
-            text.push('\n');
-        } else if apart {
-            text.push(' ');
-        }
-        if let TokenTree::Group(group) = &token {
-            let (open, close) = match group.delimiter() {
-                Delimiter::Brace => ("{", "}"),
-                Delimiter::Bracket => ("[", "]"),
-                Delimiter::Parenthesis => ("(", ")"),
-                Delimiter::None => (" ", " "),
-            };
-            text.push_str(open);
-            print(group.stream(), group.delimiter() == Delimiter::Brace, text);
-            if close == "}" && text.ends_with(',') {
-                text.pop();
-            }
-            text.push_str(close);
-        } else {
-            text.push_str(&token.to_string());
-        }
-        previous = Some(token);
-    }
+        tokens.iter().enumerate().map(edit).collect()
+    })
 }
 
-/// The kept part of the library as `mod name`.
-pub fn module(reach: &Reach<'_>, name: &str) -> String {
-    let (name, version) = (format_ident!("{name}"), env!("CARGO_PKG_VERSION"));
-    let mut text = format!("// From the crate impartial {version}, under MIT OR Apache-2.0.\n#[allow(unused, private_bounds, private_interfaces, clippy::all)]\npub mod {name} {{\n");
-    print(
-        reroot(rewrite(contents(reach, ROOT), &shorten), "crate", &quote!(crate::#name)),
-        true,
-        &mut text,
-    );
-    text + "\n}\n"
+/// The kept part of the library, as the contents of a module. `macros` are the solution's own.
+pub fn contents(reach: &Reach<'_>, macros: &BTreeSet<String>) -> String {
+    let units = &reach.library.units;
+    let mut top: Vec<Id> =
+        (0..units.len()).filter(|&id| reach.is_kept[id] && units[id].parent.is_none()).collect();
+    // A macro can be used only below its definition.
+    let is_macro =
+        |id: Id| is_word(units[id].code.clone().into_iter().next().as_ref(), "macro_rules");
+    top.sort_by_key(|&id| !is_macro(id));
+    let mut hidden = macros.clone();
+    hidden.retain(|name| !top.iter().any(|&id| is_macro(id) && units[id].name == *name));
+
+    let paths = top.iter().filter_map(|&id| match &units[id].kind {
+        Kind::Import(path) => Some(path.as_slice()),
+        _ => None,
+    });
+    let imports = tree(&paths.collect::<Vec<_>>());
+    let items = unhidden(top.iter().map(|&id| code(reach, id)).collect(), &hidden);
+    format!("{}mod {FLAT}{{use {imports};\n{}}}\n", exports(reach, ROOT, 0), compact(items))
+}
+
+/// The library as `mod name`. It is private, so that the compiler can tell what is unused.
+pub fn module(contents: &str, name: &str) -> String {
+    let version = env!("CARGO_PKG_VERSION");
+    let unsafe_code = if contents.contains("unsafe") { "unsafe_code," } else { "" };
+    format!(
+        "// From the crate impartial {version}, under MIT OR Apache-2.0.\n\
+         #[allow(unused,{unsafe_code}private_bounds,private_interfaces,clippy::all)]\n\
+         mod {name}{{{contents}}}\n"
+    )
 }

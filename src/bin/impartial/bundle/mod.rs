@@ -1,54 +1,93 @@
 //! `impartial bundle`: a solution and the library items that it reaches, in one file.
+//!
+//! | Step | Modules |
+//! |---|---|
+//! | Cut the library into units, in one namespace | `modules`, `conditions`, `names`, `library` |
+//! | See what is asked of it | `nesting`, `solution`, `tuples`, `template`, `calls`, `implicit` |
+//! | Follow that through the library | `reach`, `compiler` |
+//! | Write the file | `emit`, `print`, `layout`, `size` |
 
-mod derive;
+mod calls;
+mod compiler;
+mod conditions;
 mod emit;
+mod implicit;
 mod layout;
 mod library;
+mod modules;
+mod names;
 mod nesting;
+mod print;
 mod reach;
+mod size;
 mod solution;
+mod template;
+#[cfg(test)]
+mod tests;
 mod tokens;
+mod tuples;
 
+use std::collections::BTreeSet;
 use std::io::Write;
+use std::path::{Path, PathBuf};
 
+use crate::bundle::conditions::{Build, Conditions};
 use crate::bundle::layout::Layout;
-use crate::bundle::library::{Library, ROOT};
-use crate::bundle::reach::Reach;
-use crate::failure::Failure;
+use crate::bundle::library::{Kind, Library};
+use crate::bundle::modules::ROOT;
+use crate::bundle::reach::{Demand, Reach};
+use crate::bundle::solution::{library_paths, Solution};
+use crate::failure::{warn, Failure};
 use crate::input::file;
 use crate::input::span::Span;
+use crate::plot_file::cannot_write;
 
 #[derive(clap::Args)]
-#[group(required = true, multiple = false)]
+#[command(group = clap::ArgGroup::new("input").required(true).args(["solution", "modules"]))]
 pub struct Args {
     /// A Rust file that uses `impartial`, or - for standard input
     solution: Option<String>,
     /// Print just these modules or items as a block to paste, such as solver,games::kayles
     #[arg(long, value_delimiter = ',', num_args = 1.., value_name = "NAMES")]
     modules: Vec<String>,
+    /// Write to this file, and not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Leave out the code that only adds speed
+    #[arg(long)]
+    lean: bool,
+    /// Keep the solver that cargo builds, which is faster and about 12 KB larger
+    #[arg(long, conflicts_with = "lean")]
+    full: bool,
 }
 
-/// The least source limit among the large judges.
-const JUDGE_LIMIT: usize = 65_535;
-
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
+    if let Some((solution, output)) = args.solution.as_ref().zip(args.output.as_ref()) {
+        if same_file::is_same_file(Path::new(solution), output).unwrap_or(false) {
+            return Err(Failure::input(
+                "the bundle would overwrite the solution; choose another name",
+            ));
+        }
+    }
+    let build = Build { compact: !args.full, lean: args.lean, ..Build::default() };
     // The parser recurses. `nesting` bounds how deep, and this stack is sized to that bound.
     let text = std::thread::scope(|scope| {
         let worker = std::thread::Builder::new().stack_size(256 << 20).spawn_scoped(scope, || {
             match &args.solution {
-                Some(path) => bundle(file::name(path), &source(path)?),
-                None => template(&args.modules),
+                Some(path) => {
+                    bundle(&source(path)?, build).map_err(|error| located(file::name(path), &error))
+                }
+                None => template(&args.modules, build),
             }
         });
         let worker = worker
             .map_err(|error| Failure::Stopped(format!("cannot start the parser: {error}")))?;
         worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })?;
-    if args.solution.is_some() && text.len() > JUDGE_LIMIT {
-        let size = text.len();
-        let _ = writeln!(std::io::stderr(), "warning: {size} bytes, and Codeforces takes 64 KB");
+    match &args.output {
+        Some(path) => std::fs::write(path, text).map_err(|error| cannot_write(path, &error)),
+        None => Ok(out.write_all(text.as_bytes())?),
     }
-    Ok(out.write_all(text.as_bytes())?)
 }
 
 fn source(path: &str) -> Result<String, Failure> {
@@ -65,28 +104,47 @@ fn located(name: &str, error: &syn::Error) -> Failure {
     Failure::Input(format!("{name}, line {}, column {}: {error}", place.line, place.column + 1))
 }
 
-fn bundle(name: &str, text: &str) -> Result<String, Failure> {
-    let library = Library::load();
-    let assemble = || -> syn::Result<String> {
-        let (file, tokens) = nesting::parse(text)?;
-        let mut reach = Reach::new(&library);
-        let uses = solution::follow(&file, &solution::without_tests(&tokens), &mut reach)?;
-        if uses.is_empty() {
-            return Ok(text.to_owned());
-        }
-        let layout = Layout::choose(&file, &tokens, &uses, &library.public_names(ROOT))?;
-        reach.close();
-        Ok(layout.join(text, &emit::module(&reach, layout.module_name())))
+fn bundle(text: &str, mut build: Build) -> syn::Result<String> {
+    let (file, tokens) = nesting::parse(text)?;
+    let tokens = Conditions::SOLUTION.apply(tokens);
+    build.adapt(&tokens);
+    let library = Library::load(build);
+    let solution = Solution::read(&library, &file, &tokens)?;
+    let uses = library_paths(&tokens);
+    if uses.is_empty() {
+        size::warning(text).iter().for_each(|warning| warn(warning));
+        return Ok(text.to_owned());
+    }
+    let layout = Layout::choose(&file, &tokens, &uses, &library.public_names(ROOT))?;
+    let contents = |library: &Library, demand: &Demand| {
+        emit::contents(&Reach::new(library, demand), &solution.macros)
     };
-    assemble().map_err(|error| located(name, &error))
+    let joined = |demand: &Demand| layout.join(text, &contents(&library, demand));
+    let refined = compiler::refine(&library, &solution.demand, &solution.conditional, joined);
+    let demand = refined.as_ref().unwrap_or(&solution.demand);
+    let bundle = joined(demand);
+
+    if let Some(warning) = size::warning(&bundle) {
+        let size = |demand: &Demand| contents(&library, demand).len();
+        let is_method = |name: &str| {
+            library
+                .units
+                .iter()
+                .any(|unit| unit.name == name && matches!(unit.kind, Kind::Method { .. }))
+        };
+        let lean = Library::load(Build { lean: true, ..build });
+        let lean_demand = Solution::read(&lean, &file, &tokens)?.demand;
+        let lean_saves = size(&solution.demand).saturating_sub(contents(&lean, &lean_demand).len());
+        warn(&(warning + &size::advice(demand, &solution.lines, size, is_method, lean_saves)));
+    }
+    Ok(bundle)
 }
 
-fn template(names: &[String]) -> Result<String, Failure> {
-    let library = Library::load();
-    let mut reach = Reach::new(&library);
-    for name in names.iter().map(|name| name.trim()).filter(|name| !name.is_empty()) {
-        reach.whole(name).map_err(Failure::Input)?;
-    }
-    reach.close();
-    Ok(emit::module(&reach, "impartial"))
+fn template(names: &[String], build: Build) -> Result<String, Failure> {
+    let values_only = !names.iter().any(|name| name.contains("best_play"));
+    let library = Library::load(Build { values_only, ..build });
+    let demand = template::demand(&library, names).map_err(Failure::Input)?;
+    // The user's own macros are still to come, and may stand above the block.
+    let macros = BTreeSet::from(["vec", "write", "format", "matches"].map(String::from));
+    Ok(emit::module(&emit::contents(&Reach::new(&library, &demand), &macros), "impartial"))
 }

@@ -1,8 +1,8 @@
 //! Parsing a solution, unless it nests so deeply that the parser would overflow its stack.
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{TokenStream, TokenTree};
 
-use crate::bundle::tokens::is_punct;
+use crate::bundle::tokens::{is_block, is_punct};
 
 /// The most tokens in the expressions that are open at one point. The parser's depth cannot
 /// exceed their number.
@@ -21,7 +21,7 @@ struct Run {
 
 impl Run {
     fn push(&mut self, token: &TokenTree) {
-        let after_block = matches!(&self.previous, Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Brace);
+        let after_block = is_block(self.previous.as_ref());
         let ends = match token {
             TokenTree::Punct(punct) => match punct.as_char() {
                 ';' => true,

@@ -11,6 +11,10 @@ pub fn is_word(token: Option<&TokenTree>, word: &str) -> bool {
     matches!(token, Some(TokenTree::Ident(ident)) if ident == word)
 }
 
+pub fn is_block(token: Option<&TokenTree>) -> bool {
+    matches!(token, Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Brace)
+}
+
 /// Whether `tokens` starts with `::`.
 pub fn starts_with_colons(tokens: &[TokenTree]) -> bool {
     is_punct(tokens.first(), ':') && is_punct(tokens.get(1), ':')
@@ -44,31 +48,6 @@ pub fn is_member(before: &[TokenTree]) -> bool {
     let dot =
         is_punct(before.last(), '.') && !(last_two.len() == 2 && is_punct(last_two.first(), '.'));
     dot || starts_with_colons(last_two)
-}
-
-/// A member's name, with `()` if it is a method called with no arguments. That tells an
-/// iterator's `sum()` from an engine's `sum(positions)`.
-pub fn member(before: &[TokenTree], word: &Ident, after: &[TokenTree]) -> String {
-    // `parse::<u32>` needs no `FromStr` of the library's.
-    let primitive = |token: &TokenTree| {
-        ["u8", "u16", "u32", "u64", "u128", "usize", "i32", "i64", "i128"]
-            .iter()
-            .any(|name| is_word(Some(token), name))
-    };
-    if word == "parse" && starts_with_colons(after) && after.get(3).is_some_and(primitive) {
-        return String::new();
-    }
-    // Past a turbofish, if there is one.
-    let call = if starts_with_colons(after) {
-        after
-            .windows(2)
-            .find(|pair| is_punct(pair.first(), '>') && matches!(pair[1], TokenTree::Group(_)))
-            .map(|pair| &pair[1])
-    } else {
-        after.first()
-    };
-    let bare = matches!(call, Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Parenthesis && group.stream().is_empty());
-    format!("{word}{}", if bare && is_punct(before.last(), '.') { "()" } else { "" })
 }
 
 /// One path of a `use` tree, or a plain path.
@@ -121,7 +100,8 @@ pub fn paths(mut prefix: Vec<Ident>, mut rest: &[TokenTree], found: &mut Vec<Pat
 
 /// The paths that a `use` item imports.
 pub fn imports(item: &syn::ItemUse) -> Vec<Path> {
-    let (tree, mut found) = (&item.tree, Vec::new());
+    let tree = &item.tree;
+    let mut found = Vec::new();
     paths(Vec::new(), &quote!(:: #tree).into_iter().collect::<Vec<_>>(), &mut found);
     found
 }
@@ -135,42 +115,4 @@ pub fn rewrite(stream: TokenStream, edit: &impl Fn(Vec<TokenTree>) -> TokenStrea
         token => token,
     });
     edit(inner.collect())
-}
-
-/// Replaces `first` by `with` wherever it starts a path.
-pub fn reroot(stream: TokenStream, first: &str, with: &TokenStream) -> TokenStream {
-    rewrite(stream, &|tokens| {
-        let edit = |(index, token): (usize, &TokenTree)| {
-            let starts_path =
-                is_word(Some(token), first) && starts_with_colons(&tokens[index + 1..]);
-            if starts_path {
-                with.clone()
-            } else {
-                token.clone().into()
-            }
-        };
-        tokens.iter().enumerate().map(edit).collect()
-    })
-}
-
-/// Removes the attributes with these names, outer and inner.
-pub fn without_attributes(stream: TokenStream, names: &[&str]) -> TokenStream {
-    rewrite(stream, &|tokens| {
-        let mut kept: Vec<TokenTree> = Vec::new();
-        for token in tokens {
-            let hash = kept.len().saturating_sub(1 + usize::from(is_punct(kept.last(), '!')));
-            match &token {
-                TokenTree::Group(group)
-                    if is_punct(kept.get(hash), '#')
-                        && names.iter().any(|name| {
-                            is_word(group.stream().into_iter().next().as_ref(), name)
-                        }) =>
-                {
-                    kept.truncate(hash)
-                }
-                _ => kept.push(token),
-            }
-        }
-        kept.into_iter().collect()
-    })
 }

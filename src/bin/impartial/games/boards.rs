@@ -3,84 +3,57 @@
 use impartial::games::{Bar, Bite, Chomp, Cram, Domino, FreeCells};
 use impartial::Search;
 
-use crate::effort::Effort;
 use crate::failure::Failure;
 use crate::games::Game;
-use crate::input::list::numbers;
-use crate::input::number::number;
+use crate::input::number::{number, saturated};
 use crate::input::span::Span;
-use crate::input::terms::contents;
-use crate::term::{joined, Notation, Solved, Term};
+use crate::input::terms::Inside;
+use crate::notation::{exactly, index, joined, Notation};
+use crate::sum::Ruleset;
 
-fn searched<G: Notation + Sync>(game: G, start: G::Position, effort: &Effort) -> Box<dyn Term>
-where
-    G::Position: Send + Sync,
-    G::Move: PartialEq,
-{
-    Solved::boxed(
-        game.clone(),
-        Search::new(game).with_limits(effort.steps()).with_threads(effort.threads()),
-        vec![start],
-    )
+/// A wider board is not drawn.
+const WIDEST: usize = 64;
+
+/// A position, with the game that is made to its size.
+struct Board<G: Ruleset> {
+    start: G::Position,
+    game: G,
 }
 
-fn side(number: u128) -> usize {
-    number.try_into().unwrap_or(usize::MAX)
+/// A game that needs the pruned search.
+fn searched<G: Ruleset + Sync>(
+    name: &str,
+    notation: Notation<G>,
+    read: fn(Inside<'_>) -> Result<Board<G>, Failure>,
+) -> Game
+where
+    G::Summand: Send + Sync,
+{
+    Game::new(name, move |sum, inside, effort| {
+        let board = read(inside)?;
+        notation.push(sum, board.game, vec![board.start], |game, _| {
+            Ok(Search::new(game).with_threads(effort.threads()))
+        })
+    })
 }
 
 /// The rows and columns, if `span` is a size such as `5x7`.
 fn size(span: Span<'_>) -> Result<Option<(usize, usize)>, Failure> {
-    match span.text().char_indices().find(|c| matches!(c.1, 'x' | 'X' | '×')) {
-        Some((at, sign)) if span.trim().text().starts_with(|c: char| c.is_ascii_digit()) => {
-            Ok(Some((
-                side(number(span.slice(0, at))?),
-                side(number(span.from(at + sign.len_utf8()))?),
-            )))
-        }
-        _ => Ok(None),
-    }
-}
-
-pub fn cram() -> Result<Game, Failure> {
-    Ok(Game::new("cram", |inside, effort| {
-        let board = contents(inside, |span| match size(span)? {
-            Some((rows, columns)) => Ok(Cram::new(rows, columns)?),
-            None if !span.text().contains('#') => Err(span.error(
-                "expected a size such as 5x7, or a grid such as ###/#.#, where # is a free cell",
-            )),
-            None => span.text().parse().map_err(|error| span.library_error(error)),
-        })?;
-        Ok(searched(board.clone(), board.start(), effort))
-    }))
-}
-
-pub fn chomp() -> Result<Game, Failure> {
-    Ok(Game::new("chomp", |inside, effort| {
-        let (game, start) = contents(inside, |span| {
-            let built = match size(span)? {
-                Some((rows, columns)) => {
-                    Chomp::new(rows, columns).map(|game| (game.clone(), game.start()))
-                }
-                None => {
-                    let rows: Vec<usize> = numbers(span)?.into_iter().map(side).collect();
-                    Chomp::new(rows.len(), rows.first().copied().unwrap_or(0))
-                        .and_then(|game| Ok((game.clone(), game.position(&rows)?)))
-                }
-            };
-            built.map_err(|error| span.library_error(error))
-        })?;
-        Ok(searched(game, start, effort))
-    }))
+    let sign = span.text().char_indices().find(|(_, c)| matches!(c, 'x' | 'X' | '×'));
+    let starts_with_digit = span.trim().text().starts_with(|c: char| c.is_ascii_digit());
+    let Some((at, sign)) = sign.filter(|_| starts_with_digit) else {
+        return Ok(None);
+    };
+    let rows = number(span.slice(0, at))?;
+    let columns = number(span.from(at + sign.len_utf8()))?;
+    Ok(Some((saturated(rows), saturated(columns))))
 }
 
 /// A grid with its rows and columns numbered.
 fn picture<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Option<String> {
-    let width = rows.clone().map(str::len).max().filter(|&width| width <= 64)?;
-    let mut text = format!(
-        "\n{:8}{}",
-        "",
-        (1..=width).map(|column| format!("{column:3}")).collect::<Vec<_>>().concat()
-    );
+    let width = rows.clone().map(str::len).max().filter(|&width| width <= WIDEST)?;
+    let mut text = format!("\n{:8}", "");
+    text.extend((1..=width).map(|column| format!("{column:3}")));
     for (row, cells) in rows.enumerate() {
         text += &format!("\n{:8}", row + 1);
         text.extend(cells.chars().flat_map(|cell| [' ', ' ', cell]));
@@ -88,65 +61,86 @@ fn picture<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Option<String> {
     Some(text)
 }
 
-fn from_one<const N: usize>(numbers: &[u128]) -> Option<[usize; N]> {
-    let places: Option<Vec<usize>> =
-        numbers.iter().map(|&number| side(number).checked_sub(1)).collect();
-    places?.try_into().ok()
+fn show_cell((row, column): (usize, usize)) -> String {
+    format!("row {} column {}", row + 1, column + 1)
 }
 
-impl Notation for Cram {
-    const NOUN: &'static str = "board";
-    const TYPED: &'static str = "ROW COLUMN ROW COLUMN";
-
-    fn show(&self, free: &FreeCells) -> String {
-        Cram::draw(self, free).replace('\n', "/")
-    }
-
-    fn draw(&self, free: &FreeCells) -> Option<String> {
-        picture(Cram::draw(self, free).lines())
-    }
-
-    fn describe(&self, _: &FreeCells, &Domino(a, b): &Domino) -> String {
-        format!("cover row {} column {} and row {} column {}", a.0 + 1, a.1 + 1, b.0 + 1, b.1 + 1)
-    }
-
-    fn write_move(&self, &Domino(a, b): &Domino) -> Vec<u128> {
-        [a.0, a.1, b.0, b.1].map(|place| place as u128 + 1).into()
-    }
-
-    fn read_move(&self, _: &FreeCells, numbers: &[u128]) -> Option<Domino> {
-        from_one(numbers).map(|[a, b, c, d]| Domino((a, b).min((c, d)), (a, b).max((c, d))))
-    }
+pub fn cram(name: &str) -> Game {
+    let notation = Notation::<Cram> {
+        noun: "board",
+        show: |game, free| game.draw(free).replace('\n', "/"),
+        describe: |_, &Domino(one, other)| {
+            format!("cover {} and {}", show_cell(one), show_cell(other))
+        },
+        draw: |game, free| picture(game.draw(free).lines()),
+        explain: explain_cram,
+        ..Notation::typed_as("ROW COLUMN ROW COLUMN", |_, numbers| {
+            let [row, column, other_row, other_column] = exactly(numbers)?;
+            let one = (index(row)?, index(column)?);
+            let other = (index(other_row)?, index(other_column)?);
+            Some(Domino(one.min(other), one.max(other)))
+        })
+    };
+    searched(name, notation, read_cram)
 }
 
-impl Notation for Chomp {
-    const NOUN: &'static str = "bar";
-    const TYPED: &'static str = "ROW COLUMN";
+fn read_cram(inside: Inside<'_>) -> Result<Board<Cram>, Failure> {
+    let game: Cram = inside.text(|span| match size(span)? {
+        Some((rows, columns)) => Ok(Cram::new(rows, columns)?),
+        None if !span.text().contains('#') => Err(span.error(
+            "expected a size such as 5x7, or a grid such as ###/#.#, where # is a free cell",
+        )),
+        None => span.text().parse().map_err(|error| span.library_error(error)),
+    })?;
+    Ok(Board { start: game.start(), game })
+}
 
-    fn show(&self, bar: &Bar) -> String {
-        joined(self.rows(bar).into_iter().filter(|&length| length > 0))
-    }
+fn explain_cram(game: &Cram, boards: &[FreeCells]) -> Option<String> {
+    let grid = game.draw(boards.first()?);
+    let cells = grid.matches('#').count();
+    let picture = picture(grid.lines()).unwrap_or_default();
+    Some(format!("the board has {cells} free cells, each shown as #{picture}"))
+}
 
-    fn draw(&self, bar: &Bar) -> Option<String> {
-        let mut rows: Vec<String> = self
-            .rows(bar)
-            .into_iter()
-            .filter(|&length| length > 0)
-            .map(|length| "#".repeat(length))
-            .collect();
-        rows.first_mut()?.replace_range(..1, "X");
-        picture(rows.iter().map(String::as_str))
-    }
+pub fn chomp(name: &str) -> Game {
+    let notation = Notation::<Chomp> {
+        noun: "bar",
+        show: |game, bar| joined(row_lengths(game, bar)),
+        describe: |_, bite| format!("bite at {}", show_cell((bite.row, bite.column))),
+        draw: draw_bar,
+        ..Notation::typed_as("ROW COLUMN", |_, numbers| {
+            let [row, column] = exactly(numbers)?;
+            Some(Bite { row: index(row)?, column: index(column)? })
+        })
+    };
+    searched(name, notation, read_chomp)
+}
 
-    fn describe(&self, _: &Bar, bite: &Bite) -> String {
-        format!("bite at row {} column {}", bite.row + 1, bite.column + 1)
-    }
+fn read_chomp(inside: Inside<'_>) -> Result<Board<Chomp>, Failure> {
+    let whole_bar = |span: Span<'_>| {
+        let Some((rows, columns)) = size(span)? else {
+            return Ok(None);
+        };
+        let game = Chomp::new(rows, columns).map_err(|error| span.library_error(error))?;
+        Ok(Some(Board { start: game.start(), game }))
+    };
+    let from_rows = |rows: Vec<u128>| {
+        let located = |error| inside.span.library_error(error);
+        let rows: Vec<usize> = rows.into_iter().map(saturated).collect();
+        let columns = rows.first().copied().unwrap_or(0);
+        let game = Chomp::new(rows.len(), columns).map_err(located)?;
+        Ok(Board { start: game.position(&rows).map_err(located)?, game })
+    };
+    inside.heaps_or(whole_bar, from_rows)
+}
 
-    fn write_move(&self, bite: &Bite) -> Vec<u128> {
-        vec![bite.row as u128 + 1, bite.column as u128 + 1]
-    }
+fn row_lengths(game: &Chomp, bar: &Bar) -> impl Iterator<Item = usize> {
+    game.rows(bar).into_iter().filter(|&length| length > 0)
+}
 
-    fn read_move(&self, _: &Bar, numbers: &[u128]) -> Option<Bite> {
-        from_one(numbers).map(|[row, column]| Bite { row, column })
-    }
+/// The poisoned square is an `X`.
+fn draw_bar(game: &Chomp, bar: &Bar) -> Option<String> {
+    let mut rows: Vec<String> = row_lengths(game, bar).map(|length| "#".repeat(length)).collect();
+    rows.first_mut()?.replace_range(..1, "X");
+    picture(rows.iter().map(String::as_str))
 }

@@ -1,98 +1,108 @@
-//! The registry of games. To add one, write its [`Notation`](crate::term::Notation) and give it
-//! a row in [`REGISTRY`].
+//! The registry of games. To add one, give it an entry in [`REGISTRY`].
 
 mod boards;
 mod classic;
+mod coins;
 mod counters;
+mod game;
+mod graphs;
 mod heap;
 mod transfinite;
 
 use impartial::games::coins::{MockTurtles, Ruler, Turnips};
 use impartial::heap::HeapGame;
-use impartial::{Error, Nimber};
 
-use self::Build::{Plain, WithParameters};
-use crate::effort::Effort;
-
+pub use self::game::Game;
 use crate::failure::Failure;
 use crate::input::span::{quote, Span};
 use crate::suggest;
-use crate::term::Term;
 
-type MakeTerm = Box<dyn Fn(Span<'_>, &Effort) -> Result<Box<dyn Term>, Failure>>;
-
-/// A game with its parameters filled in.
-pub struct Game {
-    /// In its standard spelling.
-    pub name: String,
-    /// Reads what stands between the parentheses.
-    pub term: MakeTerm,
-    /// The value of a heap, where a formula gives it.
-    pub formula: Option<Box<dyn Fn(u128) -> Nimber>>,
-    /// The rules as a code, where there is one.
-    pub rules: Option<Box<dyn Fn() -> Result<HeapGame, Error>>>,
-}
-
-impl Game {
-    fn new(
-        name: &str,
-        term: impl Fn(Span<'_>, &Effort) -> Result<Box<dyn Term>, Failure> + 'static,
-    ) -> Self {
-        Self { name: name.to_owned(), term: Box::new(term), formula: None, rules: None }
-    }
-
-    pub fn heap_rules(&self) -> Result<HeapGame, Failure> {
-        let rules = self.rules.as_ref().ok_or_else(|| {
-            Failure::input(format!("{} is not a game of single heaps", self.name))
-        })?;
-        Ok(rules()?)
-    }
-}
-
+/// Makes a game, given its name.
 enum Build {
-    Plain(fn() -> Result<Game, Failure>),
-    /// From what stands between square brackets.
-    WithParameters(fn(Span<'_>) -> Result<Game, Failure>),
+    Plain(fn(&str) -> Game),
+    /// It is also given what stands between square brackets.
+    WithParameters(fn(&str, Span<'_>) -> Result<Game, Failure>),
+    /// The square brackets may be left out.
+    WithOptions(fn(&str, Option<Span<'_>>) -> Result<Game, Failure>),
 }
 
-/// An example of a term, the rules in brief, and how to build the game.
-struct Entry(&'static str, &'static str, Build);
+struct Entry {
+    /// A term of the game, which starts with its name.
+    example: &'static str,
+    /// The rules in brief.
+    summary: &'static str,
+    build: Build,
+}
 
 impl Entry {
     fn name(&self) -> &'static str {
-        self.0.split(['(', '[']).next().unwrap_or_default()
+        self.example.split(['(', '[']).next().unwrap_or_default()
     }
 }
 
-#[rustfmt::skip]
+const fn plain(example: &'static str, summary: &'static str, build: fn(&str) -> Game) -> Entry {
+    Entry { example, summary, build: Build::Plain(build) }
+}
+
+const fn with_parameters(
+    example: &'static str,
+    summary: &'static str,
+    build: fn(&str, Span<'_>) -> Result<Game, Failure>,
+) -> Entry {
+    Entry { example, summary, build: Build::WithParameters(build) }
+}
+
 const REGISTRY: &[Entry] = &[
-    Entry("nim(15,5,8)", "take any number from a heap", Plain(counters::nim)),
-    Entry("take[3](10)", "take 1 to 3; take[2..5] takes 2 to 5", WithParameters(counters::take)),
-    Entry("kayles(1e18)", "knock down one pin, or two neighbours", Plain(counters::kayles)),
-    Entry("subtract[1,3,4](20)", "take one of these amounts", WithParameters(heap::subtract)),
-    Entry("all-but[2,3](20)", "take any amount but these", WithParameters(heap::all_but)),
-    Entry("grundy(20)", "split a heap into two unequal heaps", Plain(|| heap::named("grundy", HeapGame::grundys_game()))),
-    Entry("dawsons-kayles(20)", "0.07", Plain(|| heap::named("dawsons-kayles", HeapGame::dawsons_kayles()))),
-    Entry("dawsons-chess(20)", "0.137", Plain(|| heap::named("dawsons-chess", HeapGame::dawsons_chess()))),
-    Entry("officers(20)", "0.6", Plain(|| heap::named("officers", HeapGame::officers()))),
-    Entry("treblecross(20)", "0.007; a strip of n cells is the heap n + 2", Plain(|| heap::named("treblecross", HeapGame::treblecross()))),
-    Entry("lasker(3,4)", "take any number, or split a heap", Plain(classic::lasker)),
-    Entry("wythoff(5,9)", "take from one heap, or equally from both", Plain(classic::wythoff)),
-    Entry("euclid(7,25)", "take a multiple of one number from the other", Plain(classic::euclid)),
-    Entry("fibonacci(100)", "take up to twice the last move; fibonacci(100,4) may take 4", Plain(classic::fibonacci)),
-    Entry("staircase(0,2,1)", "move counters a step down; the floor is first, step 0", Plain(classic::staircase)),
-    Entry("moore[2](3,5,6)", "take from up to 2 heaps", WithParameters(classic::moore)),
-    Entry("turnips(3,7)", "the places of the heads; turn three equally spaced coins", Plain(|| classic::coins("turnips", Turnips))),
-    Entry("mock-turtles(3,7)", "turn up to three coins", Plain(|| classic::coins("mock-turtles", MockTurtles))),
-    Entry("ruler(3,7)", "turn a run of coins", Plain(|| classic::coins("ruler", Ruler))),
-    Entry("hackenbush(0-1,1-2)", "cut an edge; 0 is the ground", Plain(classic::hackenbush)),
-    Entry("transfinite(w^2+1,w)", "Nim on ordinals", Plain(transfinite::game)),
-    Entry("cram(3x5)", "place dominoes; cram(###/#.#) is a shape, # a free cell", Plain(boards::cram)),
-    Entry("chomp(4x7)", "bite a chocolate bar; chomp(5,5,3) gives its rows", Plain(boards::chomp)),
+    plain("nim(15,5,8)", "take any number from a heap", counters::nim),
+    with_parameters("take[3](10)", "take 1 to 3; take[2..5] takes 2 to 5", counters::take),
+    plain("kayles(1e18)", "knock down one pin, or two neighbours", counters::kayles),
+    with_parameters("subtract[1,3,4](20)", "take one of these amounts", heap::subtract),
+    with_parameters("all-but[2,3](20)", "take any amount but these", heap::all_but),
+    plain("grundy(20)", "split a heap into two unequal heaps", |name| {
+        heap::game(name, HeapGame::grundys_game())
+    }),
+    plain("dawsons-kayles(20)", "0.07", |name| heap::game(name, HeapGame::dawsons_kayles())),
+    plain("dawsons-chess(20)", "0.137", |name| heap::game(name, HeapGame::dawsons_chess())),
+    plain("officers(20)", "0.6", |name| heap::game(name, HeapGame::officers())),
+    plain("treblecross(20)", "0.007; a strip of n cells is the heap n + 2", heap::treblecross),
+    plain("lasker(3,4)", "take any number, or split a heap", classic::lasker),
+    plain("wythoff(5,9)", "take from one heap, or equally from both", classic::wythoff),
+    plain("euclid(7,25)", "take a multiple of one number from the other", classic::euclid),
+    plain(
+        "fibonacci(100)",
+        "take up to twice the last move; fibonacci(100,4) may take 4",
+        classic::fibonacci,
+    ),
+    plain(
+        "staircase(0,2,1)",
+        "move counters a step down; the floor is first, step 0",
+        classic::staircase,
+    ),
+    with_parameters("moore[2](3,5,6)", "take from up to 2 heaps", classic::moore),
+    plain("turnips(3,7)", "the places of the heads; turn three equally spaced coins", |name| {
+        coins::game(name, Turnips)
+    }),
+    plain("mock-turtles(3,7)", "turn up to three coins", |name| coins::game(name, MockTurtles)),
+    plain("ruler(3,7)", "turn a run of coins", |name| coins::game(name, Ruler)),
+    plain("hackenbush(0-1,1-2)", "cut an edge; 0 is the ground", classic::hackenbush),
+    plain("transfinite(w^2+1,w)", "Nim on ordinals", transfinite::game),
+    plain("cram(3x5)", "place dominoes; cram(###/#.#) is a shape, # a free cell", boards::cram),
+    plain("chomp(4x7)", "bite a chocolate bar; chomp(5,5,3) gives its rows", boards::chomp),
+    Entry {
+        example: "graph(a-b,a-c,b-c)",
+        summary: "move a token along directed edges; graph[b](@FILE) starts on b",
+        build: Build::WithOptions(graphs::graph),
+    },
+    Entry {
+        example: "geography(a-b,a-c,c-d)",
+        summary: "move a token either way along edges, never to where it has been",
+        build: Build::WithOptions(graphs::geography),
+    },
+    plain("node-kayles(a-b,b-c)", "remove a vertex with its neighbours", graphs::node_kayles),
 ];
 
 pub fn help() -> String {
-    let rows = REGISTRY.iter().map(|entry| format!("  {:24}{}\n", entry.0, entry.1));
+    let rows = REGISTRY.iter().map(|entry| format!("  {:24}{}\n", entry.example, entry.summary));
     format!(
         "A position is a sum of terms, such as 'nim(15,5,8) + kayles(1e18)':\n{}  0.137(20)               any octal or hexadecimal code; 0.[3] repeats a digit",
         rows.collect::<String>()
@@ -115,11 +125,15 @@ pub fn game(span: Span<'_>) -> Result<Game, Failure> {
         let hint = if hint.is_empty() { "; --help lists the games" } else { &hint };
         return Err(span.error(format!("unknown game {}{hint}", quote(written))));
     };
-    match (&entry.2, bracket) {
-        (Plain(build), None) => build(),
-        (WithParameters(build), Some(open)) if text.ends_with(']') => {
-            build(span.slice(open + 1, text.len() - 1).trim())
+    let parameters = bracket
+        .filter(|_| text.ends_with(']'))
+        .map(|open| span.slice(open + 1, text.len() - 1).trim());
+    match (&entry.build, parameters) {
+        (Build::Plain(build), _) if bracket.is_none() => Ok(build(entry.name())),
+        (Build::WithParameters(build), Some(parameters)) => build(entry.name(), parameters),
+        (Build::WithOptions(build), _) if bracket.is_some() == parameters.is_some() => {
+            build(entry.name(), parameters)
         }
-        _ => Err(span.error(format!("{} is written as in {}", entry.name(), entry.0))),
+        _ => Err(span.error(format!("{} is written as in {}", entry.name(), entry.example))),
     }
 }

@@ -1,40 +1,32 @@
 //! Transfinite Nim, whose infinitely many moves keep it out of sums.
 
-use impartial::games::{Ordinal, TransfiniteNim};
-use impartial::misere::{Form, Forms};
-use impartial::{Error, Nimber};
+use impartial::games::Ordinal;
+use impartial::sum::MixedMove;
 
 use crate::failure::Failure;
 use crate::games::Game;
-use crate::input::terms::contents;
-use crate::term::{Choice, Described, Term};
+use crate::input::span::Span;
+use crate::sum::Sum;
+use crate::term::{Described, TermText};
 
-struct Heaps(Vec<Ordinal>);
+/// The index of the only term.
+const TERM: usize = 0;
 
-pub fn game() -> Result<Game, Failure> {
-    Ok(Game::new("transfinite", |inside, _| {
-        contents(inside, |span| {
-            let pieces = span.pieces(|c| matches!(c, ',' | ';' | '\n' | '\r'));
-            let heaps = pieces
-                .map(|piece| piece.text().parse().map_err(|error| piece.library_error(error)));
-            Ok(Box::new(Heaps(heaps.collect::<Result<_, _>>()?)) as Box<dyn Term>)
-        })
-    }))
-}
-
-impl Heaps {
-    fn lowered(&self, choice: &Choice) -> Option<Ordinal> {
-        choice.mv.parse().ok().filter(|to| self.0.get(choice.summand).is_some_and(|from| to < from))
-    }
-}
-
-fn no_sums<T>() -> Result<T, Error> {
-    Err(Error::Invalid {
-        reason: "transfinite Nim must be the only term, in normal play".to_owned(),
+pub fn game(name: &str) -> Game {
+    Game::new(name, |sum, inside, _| {
+        sum.push_transfinite(inside.text(read_heaps)?)?;
+        Ok(Box::new(Ordinals))
     })
 }
 
-impl Term for Heaps {
+fn read_heaps(span: Span<'_>) -> Result<Vec<Ordinal>, Failure> {
+    let pieces = span.pieces(|c| matches!(c, ',' | ';' | '\n' | '\r'));
+    pieces.map(|piece| piece.text().parse().map_err(|error| piece.library_error(error))).collect()
+}
+
+struct Ordinals;
+
+impl TermText for Ordinals {
     fn noun(&self) -> &'static str {
         "heap"
     }
@@ -43,53 +35,22 @@ impl Term for Heaps {
         "SMALLER-ORDINAL"
     }
 
-    fn summands(&self) -> usize {
-        self.0.len()
+    fn show(&self, sum: &Sum, summand: usize) -> String {
+        sum.positions::<Ordinal>(TERM)[summand].to_string()
     }
 
-    fn show(&self, summand: usize) -> String {
-        self.0[summand].to_string()
+    fn read_move(&self, _: &Sum, summand: usize, text: &str) -> Option<MixedMove> {
+        let to: Ordinal = text.to_lowercase().parse().ok()?;
+        Some(MixedMove::new(TERM, summand, to))
     }
 
-    fn grundy(&mut self) -> Result<Nimber, Error> {
-        no_sums()
-    }
-
-    fn move_to(&mut self, _: Nimber) -> Result<Option<Choice>, Error> {
-        no_sums()
-    }
-
-    fn forms(&self, _: &mut Forms) -> Result<Vec<Form>, Error> {
-        no_sums()
-    }
-
-    fn option_forms(&self, _: &mut Forms) -> Result<Vec<(Choice, Vec<Form>)>, Error> {
-        no_sums()
-    }
-
-    fn alone(&self) -> Option<Option<Choice>> {
-        Some(
-            TransfiniteNim::winning_move(&self.0)
-                .map(|mv| Choice { summand: mv.heap, mv: mv.to.to_string() }),
-        )
-    }
-
-    fn first_move(&self) -> Option<Choice> {
-        self.0
-            .iter()
-            .position(|heap| !heap.terms().is_empty())
-            .map(|summand| Choice { summand, mv: "0".to_owned() })
-    }
-
-    fn describe(&self, choice: &Choice) -> Option<Described> {
-        let to = vec![self.lowered(choice)?.to_string()];
-        Some(Described { words: "lower it".to_owned(), from: self.show(choice.summand), to })
-    }
-
-    fn play(&mut self, choice: &Choice) -> Result<(), Error> {
-        self.0[choice.summand] = self
-            .lowered(choice)
-            .ok_or(Error::IllegalMove { reason: "not a smaller ordinal".to_owned() })?;
-        Ok(())
+    fn describe(&self, sum: &Sum, mv: &MixedMove) -> Option<Described> {
+        let from = sum.positions::<Ordinal>(TERM).get(mv.summand())?;
+        let to = mv.mv::<Ordinal>().filter(|&to| to < from)?;
+        Some(Described {
+            words: "lower it".to_owned(),
+            from: from.to_string(),
+            to: vec![to.to_string()],
+        })
     }
 }

@@ -38,16 +38,6 @@ pub fn bytes(path: &str, most: u64) -> Result<Vec<u8>, Failure> {
 /// become U+FFFD, which is harmless in a comment and refused anywhere else.
 pub fn text(path: &str) -> Result<String, Failure> {
     let bytes = bytes(path, 256 << 20)?;
-    let unit = match bytes[..] {
-        [0xFF, 0xFE, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] => u16::from_be_bytes,
-        _ => {
-            let mut text = String::from_utf8(bytes)
-                .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
-            text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
-            return Ok(text);
-        }
-    };
-    let units = bytes[2..].chunks(2).map(|pair| pair.try_into().map_or(0xFFFD, unit));
-    Ok(char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect())
+    let (text, _encoding, _had_errors) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(text.into_owned())
 }

@@ -2,14 +2,10 @@
 
 use crate::failure::Failure;
 use crate::input::number::number;
-use crate::input::span::{quote, Span};
+use crate::input::span::{quote, spreadsheet_error, Span};
 
 /// The most numbers in one list.
 const MOST: usize = 20_000_000;
-
-/// Cells that would otherwise pass for comments, and hide the rest of their line.
-const SPREADSHEET_ERRORS: [&str; 9] =
-    ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"];
 
 fn separates(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '#' | '\u{feff}')
@@ -90,7 +86,7 @@ impl<'a> Doubts<'a> {
 
 fn ambiguous(pair: Span<'_>) -> Failure {
     pair.error(format!(
-        "{} is ambiguous: it may be a number with a thousands separator. Write one number as 1000000 or 1_000_000, and several as 1, 200, 300",
+        "{} is ambiguous: it may be a number with a thousands separator. Write one number as 1000000 or 1_000_000, and several as 1, 200, 300; for a file of heaps there is also --thousands",
         quote(pair.text())
     ))
 }
@@ -98,23 +94,71 @@ fn ambiguous(pair: Span<'_>) -> Failure {
 /// The numbers in `span`, separated by spaces, commas, semicolons or line breaks.
 /// `#` starts a comment.
 pub fn numbers(span: Span<'_>) -> Result<Vec<u128>, Failure> {
-    let (mut found, mut doubts, mut offset) = (Vec::new(), Doubts::default(), 0);
+    numbers_by_line(span, |_, _| {})
+}
+
+/// As [`numbers`], and tells `on_line` how many each line has, if it has any.
+pub fn numbers_by_line(
+    span: Span<'_>,
+    on_line: impl FnMut(Span<'_>, usize),
+) -> Result<Vec<u128>, Failure> {
+    // In an argument the notation makes a comma a separator. A file has to show that it does.
+    read(span, !span.is_file(), on_line)
+}
+
+/// As [`numbers`], for a row that is known to hold a list.
+pub fn row_numbers(row: Span<'_>) -> Result<Vec<u128>, Failure> {
+    read(row, true, |_, _| {})
+}
+
+/// Refuses `15,00`, which is a whole number with a decimal comma and not two heaps.
+fn check_decimal_comma(line: Span<'_>) -> Result<(), Failure> {
+    if !line.text().contains(",00") {
+        return Ok(());
+    }
+    let is_decimal = |word: &Span<'_>| {
+        word.text().trim_matches(',').split_once(',').is_some_and(|(whole, fraction)| {
+            let is_padded = whole.len() > 1 && whole.starts_with('0');
+            !is_padded
+                && fraction.len() != 3
+                && fraction.starts_with("00")
+                && fraction.bytes().all(|digit| digit == b'0')
+        })
+    };
+    match line.pieces(char::is_whitespace).find(is_decimal) {
+        Some(word) => Err(word.error(format!(
+            "{} seems to have a decimal comma: write one number as 15, and two as 15, 0",
+            quote(word.text())
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn read(
+    span: Span<'_>,
+    is_list: bool,
+    mut on_line: impl FnMut(Span<'_>, usize),
+) -> Result<Vec<u128>, Failure> {
+    let mut found = Vec::new();
+    let mut doubts = Doubts::default();
+    let mut offset = 0;
     for whole_line in span.text().split(['\n', '\r']) {
         let text = whole_line.split('#').next().unwrap_or_default();
         let line = span.slice(offset, offset + text.len());
-        if let Some(cell) =
-            SPREADSHEET_ERRORS.iter().find(|cell| whole_line[text.len()..].starts_with(**cell))
-        {
+        if let Some(cell) = spreadsheet_error(&whole_line[text.len()..]) {
             return Err(span.from(offset + text.len()).error(format!(
                 "{cell} is a spreadsheet error, not a number; a comment may start with \"# \""
             )));
         }
         offset += whole_line.len() + 1;
-        let (mut gaps, mut previous) = (Gaps::default(), None);
+        if span.is_file() {
+            check_decimal_comma(line)?;
+        }
+        let mut gaps = Gaps::default();
+        let mut previous = None;
+        let count_before = found.len();
         for (start, end) in words(text) {
             let word = &text[start..end];
-            let quotes =
-                usize::from(word.len() > 1 && word.starts_with('"') && word.ends_with('"'));
             if let Some((before, between)) = previous.replace((start, end)) {
                 let pieces = [&text[before..between], &text[between..start], word];
                 doubts.inspect(line.slice(before, end), pieces, &mut gaps)?;
@@ -125,15 +169,15 @@ pub fn numbers(span: Span<'_>) -> Result<Vec<u128>, Failure> {
                 )));
             }
             if word != "\"\"" {
-                found.push(number(line.slice(start + quotes, end - quotes))?);
+                found.push(number(line.slice(start, end).unquoted())?);
             }
         }
-    }
-    // In an argument the notation makes a comma a separator. A file has to show that it does.
-    match doubts.thousands {
-        Some(pair) if !doubts.commas_separate && (span.is_file() || doubts.mixed) => {
-            Err(ambiguous(pair))
+        if found.len() > count_before {
+            on_line(line, found.len() - count_before);
         }
+    }
+    match doubts.thousands {
+        Some(pair) if !doubts.commas_separate && (!is_list || doubts.mixed) => Err(ambiguous(pair)),
         _ => Ok(found),
     }
 }

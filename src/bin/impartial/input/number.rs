@@ -6,6 +6,11 @@ use crate::input::span::{quote, Span};
 const TOO_LARGE: &str = "is too large: the most is 2^128 - 1";
 const NO_NUMBER: &str = "is not a number such as 15, 1_000_000, 1e18 or 2^64";
 const FRACTION: &str = "is not a whole number";
+const AMBIGUOUS: &str =
+    "may have a decimal point or a thousands separator: write whole numbers as 1000 or 1_000";
+
+/// No text has enough digits for a larger exponent of ten to make a difference.
+const LARGEST_EXPONENT: u128 = 1 << 64;
 
 fn is_digits(text: &str) -> bool {
     text.split('_')
@@ -27,30 +32,43 @@ fn power(base: u128, exponent: u128) -> Result<u128, &'static str> {
     base.checked_pow(exponent.min(128) as u32).ok_or(TOO_LARGE)
 }
 
+/// Whether the points may separate thousands, as in `1.000`.
+fn has_groups(text: &str) -> bool {
+    let Some((first, groups)) = text.split_once('.') else {
+        return false;
+    };
+    let has_exponent = text.contains(['e', 'E']);
+    !has_exponent && is_digits(first) && groups.split('.').all(|group| group.len() == 3)
+}
+
+/// The `-2` of `1200e-2`.
+fn signed_exponent(text: &str) -> Result<i128, &'static str> {
+    let size = digits(text.strip_prefix(['+', '-']).unwrap_or(text))?;
+    let size = size.min(LARGEST_EXPONENT) as i128;
+    Ok(if text.starts_with('-') { -size } else { size })
+}
+
 /// `12`, `1.5e3` or `1200e-2`.
 fn decimal(text: &str) -> Result<u128, &'static str> {
+    if has_groups(text) {
+        return Err(AMBIGUOUS);
+    }
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
-    if mantissa == text
-        && mantissa.split('.').skip(1).all(|group| group.len() == 3)
-        && whole != text
-        && is_digits(whole)
-    {
-        return Err("may have a decimal point or a thousands separator: write whole numbers as 1000 or 1_000");
-    }
     if !is_digits(whole) || !is_digits(fraction) {
         return Err(NO_NUMBER);
     }
-    let size = digits(exponent.strip_prefix(['+', '-']).unwrap_or(exponent))?.min(1 << 64) as i128;
-    let (whole, fraction) = (whole.replace('_', ""), fraction.replace('_', ""));
-    let all = whole.clone() + &fraction;
-    let significant = all.trim_end_matches('0');
+    let exponent = signed_exponent(exponent)?;
+    let whole = whole.replace('_', "");
+    let all_digits = whole.clone() + &fraction.replace('_', "");
+    let significant = all_digits.trim_end_matches('0');
     if significant.is_empty() {
         return Ok(0);
     }
-    let shift = if exponent.starts_with('-') { -size } else { size };
-    let zeros = shift + whole.len() as i128 - significant.len() as i128;
-    let scale = power(10, u128::try_from(zeros).map_err(|_| FRACTION)?)?;
+    // The number is its significant digits and then this many zeros.
+    let zeros = exponent + whole.len() as i128 - significant.len() as i128;
+    let zeros = u128::try_from(zeros).map_err(|_| FRACTION)?;
+    let scale = power(10, zeros)?;
     digits(significant)?.checked_mul(scale).ok_or(TOO_LARGE)
 }
 
@@ -81,6 +99,20 @@ fn value(text: &str) -> Result<u128, &'static str> {
 pub fn number(span: Span<'_>) -> Result<u128, Failure> {
     let span = span.trim();
     value(span.text()).map_err(|reason| span.error(format!("{} {reason}", quote(span.text()))))
+}
+
+/// A size or an index. One that does not fit becomes one that the library refuses as too large.
+pub fn saturated(number: u128) -> usize {
+    number.try_into().unwrap_or(usize::MAX)
+}
+
+/// Reads a number in an option.
+pub fn count(text: &str) -> Result<usize, String> {
+    match number(Span::argument(text)) {
+        Ok(number) => usize::try_from(number).map_err(|_| format!("the most is {}", usize::MAX)),
+        Err(Failure::Input(reason) | Failure::Stopped(reason)) => Err(reason),
+        Err(Failure::ClosedPipe) => Err(String::new()),
+    }
 }
 
 #[cfg(test)]

@@ -22,6 +22,19 @@ pub fn quote(text: &str) -> String {
     }
 }
 
+/// Cells that would otherwise pass for comments, and hide the rest of their line.
+const SPREADSHEET_ERRORS: [&str; 9] =
+    ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"];
+
+/// The spreadsheet error that `text` starts with, if any.
+pub fn spreadsheet_error(text: &str) -> Option<&'static str> {
+    SPREADSHEET_ERRORS.into_iter().find(|cell| text.starts_with(cell))
+}
+
+fn is_comment(text: &str) -> bool {
+    text.starts_with('#') && spreadsheet_error(text).is_none()
+}
+
 impl<'a> Span<'a> {
     pub fn argument(whole: &'a str) -> Self {
         Self { whole, file: None, start: 0, end: whole.len() }
@@ -53,6 +66,29 @@ impl<'a> Span<'a> {
         rest.slice(0, rest.text().trim_end().len())
     }
 
+    /// The span of `piece`, which is a slice of this one's text.
+    fn part(&self, piece: &str) -> Self {
+        let start = piece.as_ptr() as usize - self.text().as_ptr() as usize;
+        self.slice(start, start + piece.len())
+    }
+
+    /// The rest of this span, from where `inner` starts.
+    pub fn starting_at(&self, inner: Self) -> Self {
+        Self { start: inner.start, ..*self }
+    }
+
+    /// Without the double quotes around it, if it has them.
+    pub fn unquoted(&self) -> Self {
+        let inside = self.text().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        inside.map_or(*self, |inside| self.part(inside))
+    }
+
+    /// The lines that are neither blank nor a comment.
+    pub fn lines(self) -> impl Iterator<Item = Self> {
+        let says_something = |line: &&str| !line.trim().is_empty() && !is_comment(line.trim());
+        self.text().split(['\n', '\r']).filter(says_something).map(move |line| self.part(line))
+    }
+
     /// The trimmed, non-empty pieces between separators. `#` starts a comment.
     pub fn pieces(self, separates: fn(char) -> bool) -> impl Iterator<Item = Self> {
         let lines = self.text().split(['\n', '\r']).filter_map(|line| line.split('#').next());
@@ -60,10 +96,7 @@ impl<'a> Span<'a> {
             .flat_map(move |line| line.split(separates))
             .map(str::trim)
             .filter(|piece| !piece.is_empty())
-            .map(move |piece| {
-                let start = piece.as_ptr() as usize - self.text().as_ptr() as usize;
-                self.slice(start, start + piece.len())
-            })
+            .map(move |piece| self.part(piece))
     }
 
     /// What the library said of this span, placed within the whole text.
@@ -84,8 +117,13 @@ impl<'a> Span<'a> {
 
     /// Bad input at the start of this span.
     pub fn error(&self, reason: impl AsRef<str>) -> Failure {
-        let (before, reason) = (&self.whole[..self.start], reason.as_ref());
-        Failure::Input(match self.file {
+        Failure::Input(self.locate(reason.as_ref()))
+    }
+
+    /// A message about the start of this span.
+    pub fn locate(&self, reason: &str) -> String {
+        let before = &self.whole[..self.start];
+        match self.file {
             None => {
                 format!("{}, column {}: {reason}", quote(self.whole), before.chars().count() + 1)
             }
@@ -95,6 +133,6 @@ impl<'a> Span<'a> {
                 let column = before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count();
                 format!("{file}, line {line}, column {}: {reason}", column + 1)
             }
-        })
+        }
     }
 }

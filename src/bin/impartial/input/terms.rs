@@ -1,6 +1,8 @@
 //! The notation for sums: `nim(15,5,8) + kayles(1e18)`.
 
 use crate::failure::Failure;
+use crate::input::edges::EdgeList;
+use crate::input::heap_file::Layout;
 use crate::input::span::Span;
 use crate::input::{file, list};
 
@@ -13,7 +15,8 @@ pub struct Written<'a> {
 
 /// Splits a position into its terms.
 pub fn terms(position: Span<'_>) -> Result<Vec<Written<'_>>, Failure> {
-    let (mut rest, mut found) = (position.trim(), Vec::new());
+    let mut rest = position.trim();
+    let mut found = Vec::new();
     loop {
         let open = rest
             .text()
@@ -59,10 +62,60 @@ pub fn contents<T>(
     }
 }
 
-/// The heaps of a term.
-pub fn heaps(inside: Span<'_>) -> Result<Vec<u128>, Failure> {
-    contents(inside, |span| match list::numbers(span)? {
-        heaps if heaps.is_empty() && span.is_file() => Err(span.error("there are no heaps")),
-        heaps => Ok(heaps),
-    })
+/// What stands between the parentheses of a term, and how to read heaps from it.
+#[derive(Clone, Copy)]
+pub struct Inside<'a> {
+    pub span: Span<'a>,
+    pub layout: &'a Layout,
+    /// The heaps, if they are one row of a file that has been read already.
+    pub row: Option<&'a [u128]>,
+}
+
+impl Inside<'_> {
+    /// The numbers that are written here, or in the file that is named here.
+    pub fn heaps(&self) -> Result<Vec<u128>, Failure> {
+        self.heaps_or(|_| Ok(None), Ok)
+    }
+
+    /// As [`heaps`](Self::heaps), for a game whose numbers have 64 bits.
+    pub fn small_heaps(&self) -> Result<Vec<u64>, Failure> {
+        let heaps: Result<_, _> = self.heaps()?.into_iter().map(u64::try_from).collect();
+        heaps.map_err(|_| self.error("the numbers of this game must be below 2^64"))
+    }
+
+    /// What `special` makes of the text, or else what `plain` makes of its numbers.
+    pub fn heaps_or<T>(
+        &self,
+        special: impl FnOnce(Span<'_>) -> Result<Option<T>, Failure>,
+        plain: impl FnOnce(Vec<u128>) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        if let Some(row) = self.row {
+            return plain(row.to_vec());
+        }
+        contents(self.span, |span| match special(span)? {
+            Some(found) => Ok(found),
+            None if span.is_file() => plain(self.layout.heaps(span)?),
+            None => plain(list::numbers(span)?),
+        })
+    }
+
+    /// Applies `read` to the text, for a game whose position is not a list of numbers.
+    pub fn text<T>(&self, read: impl FnOnce(Span<'_>) -> Result<T, Failure>) -> Result<T, Failure> {
+        let has_file_options = self.row.is_some() || *self.layout != Layout::default();
+        if has_file_options && path(self.span).is_some() {
+            return Err(self.error("the options for files of heaps do not apply to this game"));
+        }
+        contents(self.span, read)
+    }
+
+    /// The edges that are written here, or in the file that is named here.
+    pub fn edges(&self) -> Result<EdgeList, Failure> {
+        let count_first = self.layout.count_first;
+        let layout = &self.layout.without_count();
+        Inside { layout, ..*self }.text(|span| EdgeList::read(span, count_first))
+    }
+
+    pub fn error(&self, reason: &str) -> Failure {
+        self.span.error(reason)
+    }
 }

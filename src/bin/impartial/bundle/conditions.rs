@@ -1,0 +1,178 @@
+//! Deciding `#[cfg(...)]` as a judge would, on tokens.
+
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+
+use crate::bundle::tokens::{each_word, is_block, is_punct, is_word, rewrite};
+
+/// The `cfg` names that choose among the library's methods. docs/architecture.md describes them.
+#[derive(Clone, Copy, Default)]
+pub struct Build {
+    pub compact: bool,
+    pub lean: bool,
+    pub no_blocks: bool,
+    pub simple_search: bool,
+    pub general_search: bool,
+    pub values_only: bool,
+}
+
+/// The words that show that a solution may need the general search.
+const SEARCH_HOOKS: &[&str] = &[
+    "with_split",
+    "push_split",
+    "with_difficulty",
+    "difficulty",
+    "with_threads",
+    "Cram",
+    "Chomp",
+    "NodeKayles",
+];
+
+/// The words that show that a solution may fill a long heap table.
+const LONG_TABLES: &[&str] =
+    &["extend_to", "find_period", "grundys_game", "with_threads", "with_checkpoint"];
+
+impl Build {
+    /// Leaves out the methods that the solution, with these tokens, has little use for.
+    pub fn adapt(&mut self, tokens: &TokenStream) {
+        let mut has_hooks = false;
+        let mut has_long_tables = false;
+        let mut has_best_play = false;
+        each_word(tokens, &mut |before, word, _| {
+            let defines_split = word == "split" && is_word(before.last(), "fn");
+            has_best_play |= word == "remoteness" || word == "best_move";
+            has_long_tables |= LONG_TABLES.iter().any(|long| word == long);
+            has_hooks |= defines_split || SEARCH_HOOKS.iter().any(|hook| word == hook);
+        });
+        self.values_only = !has_best_play;
+        self.no_blocks = self.compact && !has_long_tables;
+        self.general_search = self.compact && has_hooks;
+        self.simple_search = self.compact && !has_hooks;
+    }
+}
+
+/// What is known of the names in a condition. A judge runs no tests and turns on no feature.
+#[derive(Clone, Copy)]
+pub struct Conditions {
+    pub debug_assertions: Option<bool>,
+    pub build: Build,
+}
+
+impl Conditions {
+    /// For the user's own code, which a judge may compile with or without optimisation.
+    pub const SOLUTION: Self = Self {
+        debug_assertions: None,
+        build: Build {
+            compact: false,
+            lean: false,
+            no_blocks: false,
+            simple_search: false,
+            general_search: false,
+            values_only: false,
+        },
+    };
+
+    /// Whether a predicate holds, or `None` if that depends on the judge.
+    fn holds(self, predicate: &[TokenTree]) -> Option<bool> {
+        let name = predicate.first()?.to_string();
+        let Some(TokenTree::Group(group)) = predicate.get(1) else {
+            return match name.as_str() {
+                "test" | "doctest" | "doc" | "feature" | "miri" => Some(false),
+                "debug_assertions" => self.debug_assertions,
+                "impartial_compact" => Some(self.build.compact),
+                "impartial_values_only" => Some(self.build.values_only),
+                "impartial_no_blocks" => Some(self.build.no_blocks),
+                "impartial_lean" => Some(self.build.lean),
+                "impartial_simple_search" => Some(self.build.simple_search),
+                "impartial_general_search" => Some(self.build.general_search),
+                _ => None,
+            };
+        };
+        let inside: Vec<TokenTree> = group.stream().into_iter().collect();
+        let operands =
+            inside.split(|token| is_punct(Some(token), ',')).filter(|one| !one.is_empty());
+        let values: Vec<Option<bool>> = operands.map(|operand| self.holds(operand)).collect();
+        let decided_by = |decisive: bool| match () {
+            () if values.contains(&Some(decisive)) => Some(decisive),
+            () if values.contains(&None) => None,
+            () => Some(!decisive),
+        };
+        match name.as_str() {
+            "not" => values.first()?.map(|value| !value),
+            "any" => decided_by(true),
+            "all" | "cfg" => decided_by(false),
+            _ => None,
+        }
+    }
+
+    /// If `tokens` starts with `#[cfg(...)]` or `#[test]`, whether that holds.
+    pub fn of_attribute(self, tokens: &[TokenTree]) -> Option<Option<bool>> {
+        let [hash, TokenTree::Group(group), ..] = tokens else {
+            return None;
+        };
+        let inside: Vec<TokenTree> = group.stream().into_iter().take(2).collect();
+        let is_condition = is_word(inside.first(), "cfg") || is_word(inside.first(), "test");
+        (is_punct(Some(hash), '#') && is_condition).then(|| self.holds(&inside))
+    }
+
+    /// Removes the code whose condition fails, and the conditions that hold.
+    pub fn apply(self, stream: TokenStream) -> TokenStream {
+        rewrite(stream, &|tokens| {
+            let mut kept: Vec<TokenTree> = Vec::new();
+            let mut rest = &tokens[..];
+            while let Some(first) = rest.first() {
+                let skipped = match self.of_attribute(rest) {
+                    Some(Some(true)) => 2,
+                    Some(Some(false)) => {
+                        drop_attributes(&mut kept);
+                        gated_length(rest)
+                    }
+                    _ => {
+                        kept.push(first.clone());
+                        1
+                    }
+                };
+                rest = &rest[skipped..];
+            }
+            kept.into_iter().collect()
+        })
+    }
+}
+
+/// Removes the attributes at the end of `tokens`.
+fn drop_attributes(tokens: &mut Vec<TokenTree>) {
+    while let [.., hash, TokenTree::Group(group)] = &tokens[..] {
+        if !is_punct(Some(hash), '#') || group.delimiter() != Delimiter::Bracket {
+            return;
+        }
+        tokens.truncate(tokens.len() - 2);
+    }
+}
+
+/// The number of tokens in the item, statement, field or arm that starts with these attributes.
+pub fn gated_length(tokens: &[TokenTree]) -> usize {
+    let keywords = ["fn", "impl", "let", "const", "static", "type", "struct", "enum", "trait"];
+    let mut commas_end_it = true;
+    let mut open_angles = 0;
+    for (index, token) in tokens.iter().enumerate() {
+        let next = tokens.get(index + 1);
+        if let TokenTree::Punct(sign) = token {
+            let is_arrow =
+                index > 0 && ['-', '='].iter().any(|&c| is_punct(tokens.get(index - 1), c));
+            match sign.as_char() {
+                ';' => return index + 1,
+                ',' if commas_end_it && open_angles <= 0 => return index + 1,
+                '<' => open_angles += 1,
+                '>' if !is_arrow => open_angles -= 1,
+                _ => {}
+            }
+        } else if is_block(Some(token)) {
+            let goes_on = is_word(next, "else") || ";,.=?".chars().any(|c| is_punct(next, c));
+            if !goes_on {
+                return index + 1;
+            }
+        } else if keywords.iter().any(|keyword| is_word(Some(token), keyword)) {
+            commas_end_it = false;
+        }
+    }
+    tokens.len()
+}

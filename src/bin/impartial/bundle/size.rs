@@ -1,0 +1,72 @@
+//! The warning for a bundle that Codeforces would refuse.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::bundle::implicit::ROWS;
+use crate::bundle::reach::Demand;
+
+/// The least source limit among the large judges.
+const JUDGE_LIMIT: usize = 65_535;
+/// How many causes are named, and the fewest bytes that one must bring.
+const CAUSES: usize = 3;
+const LEAST_BYTES: usize = 1000;
+
+/// The size of a text once it is pasted on Windows, where each line ends in two bytes.
+fn pasted_size(text: &str) -> usize {
+    text.len() + text.matches('\n').count() - text.matches("\r\n").count()
+}
+
+/// The words of the solution that bring the most bytes, each with those bytes.
+fn causes(
+    demand: &Demand,
+    lines: &BTreeMap<String, usize>,
+    size: impl Fn(&Demand) -> usize,
+    is_method: impl Fn(&str) -> bool,
+) -> Vec<(usize, String)> {
+    let names = demand.exports.iter().map(|(_, name)| name.as_str());
+    let methods = demand.calls.iter().map(|call| call.name.as_str()).filter(|name| is_method(name));
+    let clues = demand
+        .rows
+        .iter()
+        .flat_map(|&row| ROWS[row].clues.iter().find(|&&clue| lines.contains_key(clue)));
+    let words: BTreeSet<&str> = names.chain(methods).chain(clues.copied()).collect();
+    let whole = size(demand);
+    let saved = |word: &str| {
+        let mut without = demand.clone();
+        without.exports.retain(|(_, name)| name != word);
+        without.calls.retain(|call| call.name != word);
+        without.rows.retain(|&row| !ROWS[row].clues.contains(&word));
+        whole.saturating_sub(size(&without))
+    };
+    let mut causes: Vec<_> = words.into_iter().map(|word| (saved(word), word.to_owned())).collect();
+    causes.retain(|(bytes, word)| *bytes >= LEAST_BYTES && lines.contains_key(word));
+    causes.sort_by(|one, other| other.cmp(one));
+    causes.truncate(CAUSES);
+    causes
+}
+
+/// The warning, if the bundle is too large.
+pub fn warning(bundle: &str) -> Option<String> {
+    let size = pasted_size(bundle);
+    (size > JUDGE_LIMIT).then(|| format!("{size} bytes, and Codeforces takes 64 KB"))
+}
+
+/// What makes the library's part large, and what to try. `lines` has the first line of each word.
+pub fn advice(
+    demand: &Demand,
+    lines: &BTreeMap<String, usize>,
+    size: impl Fn(&Demand) -> usize,
+    is_method: impl Fn(&str) -> bool,
+    lean_saves: usize,
+) -> String {
+    let mut text = format!("\n  The library takes {} bytes of that.", size(demand));
+    for (bytes, word) in causes(demand, lines, size, is_method) {
+        text += &format!("\n  line {}: `{word}` brings {bytes} bytes", lines[&word]);
+    }
+    if lean_saves >= LEAST_BYTES {
+        text += &format!(
+            "\n  --lean saves {lean_saves} bytes, and gives the same answers more slowly."
+        );
+    }
+    text + "\n  Try removing unused imports and template code, or XORing the values yourself in place of a sum."
+}

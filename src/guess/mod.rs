@@ -1,0 +1,22 @@
+//! From a table of values to a rule: finding one, and testing one.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Look at a table | [`Printout`](crate::Printout), [`Solver::lost_positions`](crate::Solver::lost_positions) |
+//! | Have a rule found for you | [`Conjecture::fit`] |
+//! | Test a formula of your own | [`Solver::check_guess`](crate::Solver::check_guess) |
+//! | Prove a period | [`prove_period`](crate::heap::prove_period) |
+
+mod check;
+mod conjecture;
+mod elimination;
+mod evidence;
+mod formula;
+mod grid;
+mod periods;
+mod regular;
+mod residues;
+mod wide;
+
+pub use check::{Guess, GuessError};
+pub use conjecture::Conjecture;

@@ -1,0 +1,205 @@
+//! Judging one case of a law, within the work that a run may do.
+//!
+//! A case is first played out in full. If that needs more than the budget, it is checked on smaller
+//! positions that a random walk reaches, or else one step deep. Work is counted in moves and never
+//! in time, so a run is the same on every machine.
+
+use std::fmt::Debug;
+
+use crate::game::ImpartialGame;
+use crate::laws::budget::{survive, Budget, Stop};
+use crate::laws::hooks::Hooks;
+use crate::laws::law::Law;
+use crate::laws::theory::Theory;
+use crate::laws::walk::{walk, Walk};
+
+/// The budget of a case, unless the user sets it.
+pub(super) const BUDGET: usize = 200_000;
+/// In budgets: what a run may waste on cases that prove too large, what each law may spend on
+/// cases that do not, and what a run may spend on walks.
+const WASTE: usize = 3;
+const PER_LAW: usize = 4;
+const WALKS: usize = 30;
+/// Once one of the first two is used up, a case gets the budget divided by this.
+const THRIFT: usize = 64;
+/// How far from the end of the game a smaller position is first taken.
+const FIRST_DISTANCE: usize = 8;
+
+pub(super) enum Verdict {
+    Checked,
+    Reduced,
+    Skipped,
+}
+
+/// A case that breaks a law.
+pub(super) struct Breach<P> {
+    pub(super) positions: Vec<P>,
+    pub(super) reason: String,
+    pub(super) depth: Depth,
+}
+
+/// How a case is checked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Depth {
+    Full,
+    /// Against the closed forms of what lies a move or two away.
+    Step,
+}
+
+pub(super) struct Judge<'a, G: ImpartialGame> {
+    pub(super) theory: Theory<'a, G>,
+    hooks: Hooks<G::Position>,
+    pub(super) budget: usize,
+    waste_left: usize,
+    law_left: usize,
+    walks_left: usize,
+    /// The end of the last walk that got there.
+    tail: Vec<G::Position>,
+    distance: usize,
+}
+
+impl<'a, G: ImpartialGame> Judge<'a, G>
+where
+    G::Position: Debug,
+    G::Move: PartialEq + Debug,
+{
+    pub(super) fn new(game: &'a G, budget: usize) -> Self {
+        let mut judge = Self {
+            theory: Self::theory(game, budget),
+            hooks: Hooks::new(),
+            budget,
+            waste_left: budget.saturating_mul(WASTE),
+            law_left: 0,
+            walks_left: budget.saturating_mul(WALKS),
+            tail: Vec::new(),
+            distance: 0,
+        };
+        judge.begin_law();
+        judge
+    }
+
+    fn theory(game: &'a G, budget: usize) -> Theory<'a, G> {
+        Theory::new(game, (budget as u64).saturating_mul(4))
+    }
+
+    pub(super) fn begin_law(&mut self) {
+        self.law_left = self.budget.saturating_mul(PER_LAW);
+        self.distance = FIRST_DISTANCE;
+    }
+
+    /// One attempt, which takes what it spends from the `budget`.
+    pub(super) fn attempt(
+        &mut self,
+        law: Law,
+        at: &[G::Position],
+        depth: Depth,
+        seed: u64,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let game = self.theory.brute.game;
+        if self.theory.brute.size() > self.budget {
+            self.theory = Self::theory(game, self.budget);
+        }
+        let mut cut_off;
+        let mut theory = &mut self.theory;
+        if depth == Depth::Step {
+            cut_off = Self::theory(game, self.budget);
+            cut_off.brute.has_horizon = true;
+            theory = &mut cut_off;
+        }
+        theory.brute.budget = *budget;
+        let result = survive(|| match (law, depth) {
+            (Law::HooksAgree, Depth::Full) => self.hooks.check_all(&mut theory.brute, &at[0]),
+            (Law::HooksAgree, Depth::Step) => {
+                self.hooks.check_step(&mut theory.brute, &at[0], false)
+            }
+            _ => theory.check(law, at, seed),
+        });
+        budget.0 = budget.0.min(theory.brute.budget.0);
+        if matches!(result, Err(Stop::Broken(_))) {
+            // A smaller case must fail by itself, and not by clashing with what this one left.
+            self.hooks = Hooks::new();
+        }
+        result
+    }
+
+    /// Whether a case holds, within what the run can still afford. `false` if it is too large.
+    fn holds(
+        &mut self,
+        law: Law,
+        at: &[G::Position],
+        depth: Depth,
+        seed: u64,
+    ) -> Result<bool, Breach<G::Position>> {
+        // One step is cheap for its size, and is the only check that a huge case gets.
+        let is_thrifty = self.law_left == 0 || self.waste_left == 0 && depth == Depth::Full;
+        let allowed = if is_thrifty { self.budget / THRIFT } else { self.budget };
+        let mut budget = Budget(allowed);
+        let result = self.attempt(law, at, depth, seed, &mut budget);
+        self.law_left = self.law_left.saturating_sub(allowed - budget.0);
+        match result {
+            Ok(()) => Ok(true),
+            Err(Stop::Broken(reason)) => Err(Breach { positions: at.to_vec(), reason, depth }),
+            Err(Stop::TooLarge) => {
+                self.waste_left = self.waste_left.saturating_sub(allowed);
+                Ok(false)
+            }
+        }
+    }
+
+    /// A walk that may use half of what is left for walks, and always a little.
+    pub(super) fn walk(&mut self, start: &G::Position, seed: u64) -> Walk<G::Position> {
+        let allowed = (self.walks_left / 2).max(self.budget / THRIFT);
+        let mut budget = Budget(allowed);
+        let walked = survive(|| Ok(walk(self.theory.brute.game, start, seed, &mut budget)));
+        self.walks_left = self.walks_left.saturating_sub(allowed - budget.0);
+        walked.unwrap_or(Walk { tail: Vec::new(), suspect: None })
+    }
+
+    /// Checks the hooks one step deep. `false` if the position has too many moves even for that.
+    pub(super) fn hooks_hold_at(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<bool, Breach<G::Position>> {
+        self.holds(Law::HooksAgree, std::slice::from_ref(position), Depth::Step, 0)
+    }
+
+    pub(super) fn case(
+        &mut self,
+        law: Law,
+        at: &[G::Position],
+        seed: u64,
+    ) -> Result<Verdict, Breach<G::Position>> {
+        let is_hooks = law == Law::HooksAgree;
+        let has_step = is_hooks && self.hooks_hold_at(&at[0])?;
+        if self.holds(law, at, Depth::Full, seed)? {
+            return Ok(Verdict::Checked);
+        }
+        let mut tails = Vec::new();
+        for position in at {
+            let Walk { tail, suspect } = self.walk(position, seed);
+            if let Some(suspect) = suspect.filter(|_| is_hooks) {
+                self.hooks_hold_at(&suspect)?;
+            }
+            if !tail.is_empty() {
+                self.tail = tail;
+            }
+            tails.push(self.tail.clone());
+        }
+        // The distance from the end of the game settles near the largest that fits.
+        while self.distance > 0 && !tails.iter().any(Vec::is_empty) {
+            let nearer = |(slot, tail): (usize, &Vec<G::Position>)| {
+                tail[self.distance.saturating_sub(slot).max(1).min(tail.len() - 1)].clone()
+            };
+            let smaller: Vec<G::Position> = tails.iter().enumerate().map(nearer).collect();
+            if self.holds(law, &smaller, Depth::Full, seed)? {
+                self.distance = (self.distance + 1).min(tails[0].len());
+                return Ok(Verdict::Reduced);
+            }
+            self.distance /= 2;
+        }
+        self.distance = self.distance.max(1);
+        let has_step = has_step || !is_hooks && self.holds(law, at, Depth::Step, seed)?;
+        Ok(if has_step { Verdict::Reduced } else { Verdict::Skipped })
+    }
+}

@@ -1,0 +1,112 @@
+//! Making a counterexample small: first by its strategy, and then by playing on from it.
+
+use std::fmt::Debug;
+
+use proptest::strategy::ValueTree;
+
+use crate::game::ImpartialGame;
+use crate::laws::budget::{survive, Budget, Stop};
+use crate::laws::judge::{Breach, Depth, Judge};
+use crate::laws::law::Law;
+
+/// How many simpler values a strategy may offer.
+pub(super) const MOST_SHRINKS: usize = 10_000;
+/// In budgets of a case, the work of each stage.
+const STAGE: usize = 8;
+
+pub(super) struct Shrinker<'a, 'b, G: ImpartialGame> {
+    judge: &'a mut Judge<'b, G>,
+    law: Law,
+    seed: u64,
+    work_left: usize,
+    pub(super) best: Breach<G::Position>,
+}
+
+impl<'a, 'b, G: ImpartialGame> Shrinker<'a, 'b, G>
+where
+    G::Position: Debug,
+    G::Move: PartialEq + Debug,
+{
+    pub(super) fn new(
+        judge: &'a mut Judge<'b, G>,
+        law: Law,
+        seed: u64,
+        best: Breach<G::Position>,
+    ) -> Self {
+        Self { work_left: judge.budget.saturating_mul(STAGE), judge, law, seed, best }
+    }
+
+    /// Takes a case as the best so far, if it fails too.
+    fn improves(&mut self, positions: Vec<G::Position>, depth: Depth) -> bool {
+        let allowed = self.judge.budget.min(self.work_left);
+        let mut budget = Budget(allowed);
+        let result = self.judge.attempt(self.law, &positions, depth, self.seed, &mut budget);
+        self.work_left = self.work_left.saturating_sub(allowed - budget.0 + 1);
+        let Err(Stop::Broken(reason)) = result else {
+            return false;
+        };
+        self.best = Breach { positions, reason, depth };
+        true
+    }
+
+    fn improves_at(&mut self, slot: usize, position: G::Position, depth: Depth) -> bool {
+        let mut positions = self.best.positions.clone();
+        positions[slot] = position;
+        self.improves(positions, depth)
+    }
+
+    /// `tree` must stand at the best case so far.
+    pub(super) fn by_strategy(&mut self, tree: &mut impl ValueTree<Value = Vec<G::Position>>) {
+        let mut has_next = tree.simplify();
+        for _ in 0..MOST_SHRINKS {
+            if !has_next || self.work_left == 0 {
+                return;
+            }
+            let fails = self.improves(tree.current(), self.best.depth);
+            has_next = if fails { tree.simplify() } else { tree.complicate() };
+        }
+    }
+
+    /// A strategy shrinks by bisection, which can pass over a smaller failure, and never leaves its
+    /// range. So each position is replaced by the earliest one that play reaches and that fails.
+    pub(super) fn by_play(&mut self) {
+        for slot in 0..self.best.positions.len() {
+            self.work_left = self.judge.budget.saturating_mul(STAGE);
+            if self.law == Law::HooksAgree && self.best.depth == Depth::Step {
+                let start = self.best.positions[0].clone();
+                if let Some(suspect) = self.judge.walk(&start, self.seed).suspect {
+                    self.improves_at(slot, suspect, Depth::Step);
+                }
+                while self.step_down() {}
+                self.work_left = self.judge.budget.saturating_mul(STAGE);
+            }
+            for position in self.reachable(slot) {
+                if self.work_left == 0 || self.improves_at(slot, position, Depth::Full) {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// Moves to an option whose hooks fail too, if there is one.
+    fn step_down(&mut self) -> bool {
+        let game = self.judge.theory.brute.game;
+        let position = &self.best.positions[0];
+        let parts = survive(|| {
+            let mut budget = Budget(self.judge.budget);
+            let moves = budget.list(game.moves(position))?;
+            budget.list(moves.iter().flat_map(|mv| game.play(position, mv)))
+        });
+        let mut parts = parts.into_iter().flatten();
+        parts.any(|part| self.work_left > 0 && self.improves_at(0, part, Depth::Step))
+    }
+
+    /// What play reaches from one position of the case, smallest first. Nothing if that is much.
+    fn reachable(&mut self, slot: usize) -> Vec<G::Position> {
+        let brute = &mut self.judge.theory.brute;
+        brute.budget = Budget(self.judge.budget);
+        let start = brute.number(&self.best.positions[slot]);
+        let order = survive(|| brute.reachable(start, |_, _| false)).unwrap_or_default();
+        order.into_iter().filter_map(|number| brute.position(number).cloned()).collect()
+    }
+}

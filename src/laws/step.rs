@@ -1,0 +1,289 @@
+//! Checking the hooks at one position, against that position's own moves.
+//!
+//! By induction, a closed form is right everywhere if at each position it is the mex of its
+//! options' closed forms. So these checks need no more than one step of play, at any size. Where a
+//! position is small enough, they get true values instead.
+
+use std::collections::BTreeSet;
+use std::fmt::Debug;
+
+use crate::game::{ImpartialGame, KnownMoves};
+use crate::laws::brute::Brute;
+use crate::laws::budget::{ensure, Stop};
+use crate::laws::pushed::{bag, counted, Pushed};
+use crate::laws::worth::{check_closed_forms, Worth};
+use crate::nimber::Nimber;
+
+/// How many moves of a position, and how many values, the dearer checks try.
+const SAMPLE: usize = 24;
+
+/// Up to `SAMPLE` of some items, evenly spread.
+fn spread<T>(items: impl ExactSizeIterator<Item = T>) -> impl Iterator<Item = T> {
+    let step = items.len().div_ceil(SAMPLE).max(1);
+    items.step_by(step)
+}
+
+/// A position with its moves.
+pub(super) struct Step<'a, 'b, G: ImpartialGame> {
+    brute: &'a mut Brute<'b, G>,
+    /// Whether worths come from brute force, and not from the closed forms.
+    is_exact: bool,
+    position: &'a G::Position,
+    moves: Vec<G::Move>,
+    /// What each move leaves, and the worth of that.
+    pub(super) options: Vec<Vec<G::Position>>,
+    worths: Vec<Worth>,
+    own: Worth,
+}
+
+impl<'a, 'b, G: ImpartialGame> Step<'a, 'b, G>
+where
+    G::Position: Debug,
+    G::Move: PartialEq + Debug,
+{
+    pub(super) fn new(
+        brute: &'a mut Brute<'b, G>,
+        position: &'a G::Position,
+        is_exact: bool,
+    ) -> Result<Self, Stop> {
+        let game = brute.game;
+        let moves = brute.budget.list(game.moves(position))?;
+        let options = moves.iter().map(|mv| brute.budget.list(game.play(position, mv)));
+        let options = options.collect::<Result<Vec<_>, _>>()?;
+        let mut step = Self {
+            brute,
+            is_exact,
+            position,
+            moves,
+            options: Vec::new(),
+            worths: Vec::new(),
+            own: Worth::Unknown,
+        };
+        step.worths = options.iter().map(|parts| step.worth(parts)).collect::<Result<_, _>>()?;
+        step.options = options;
+        step.own = Worth::of_options(&step.worths);
+        Ok(step)
+    }
+
+    fn worth(&mut self, parts: &[G::Position]) -> Result<Worth, Stop> {
+        if !self.is_exact {
+            return Ok(Worth::claimed(self.brute.game, parts.iter().cloned()));
+        }
+        let values = parts.iter().map(|part| self.brute.value(part));
+        values.sum::<Result<Nimber, Stop>>().map(Worth::Value)
+    }
+
+    pub(super) fn check(&mut self) -> Result<(), Stop> {
+        self.check_repeatable()?;
+        let result = self.check_hooks();
+        // Rules that change now and then would put the blame on any hook that calls them.
+        if let Err(Stop::Broken(_)) = result {
+            (0..SAMPLE).try_for_each(|_| self.check_repeatable())?;
+        }
+        result
+    }
+
+    fn check_repeatable(&self) -> Result<(), Stop> {
+        let game = self.brute.game;
+        let again: Vec<G::Move> = game.moves(self.position).take(self.moves.len() + 1).collect();
+        ensure(again == self.moves, || {
+            "moves differs from call to call; it must list the same moves in the same order, \
+             which a HashSet or a HashMap does not"
+                .to_owned()
+        })?;
+        spread(self.moves.iter().zip(&self.options)).try_for_each(|(mv, parts)| {
+            let again = bag(game.play(self.position, mv).into_iter().map(|part| (part, 1)));
+            ensure(again == counted(parts), || format!("play differs from call to call on {mv:?}"))
+        })
+    }
+
+    fn check_hooks(&mut self) -> Result<(), Stop> {
+        check_closed_forms(self.brute.game, self.position, self.own, self.is_exact)?;
+        self.check_stand_ins()?;
+        self.check_play()?;
+        self.check_legality()?;
+        self.check_candidates()?;
+        self.check_known_moves()?;
+        self.check_options()
+    }
+
+    /// `reduce` and `split` must keep the value.
+    fn check_stand_ins(&mut self) -> Result<(), Stop> {
+        let game = self.brute.game;
+        let reduced = vec![game.reduce(self.position.clone())];
+        let parts = self.brute.budget.list(game.split(self.position.clone()))?;
+        for (hook, parts) in [("reduce", reduced), ("split", parts)] {
+            if parts != std::slice::from_ref(self.position) {
+                let theirs = self.worth(&parts)?.value();
+                ensure(theirs.and_then(|value| self.own.is(value)) != Some(false), || {
+                    format!("{hook} gives {parts:?}, which has another value")
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_play(&mut self) -> Result<(), Stop> {
+        let game = self.brute.game;
+        let is_valid = game.validate(self.position).is_ok();
+        for (mv, parts) in self.moves.iter().zip(&self.options) {
+            let copies: Vec<_> = game.play_copies(self.position, mv).into_iter().collect();
+            let is_same = copies
+                .iter()
+                .map(|(part, copies)| (part, *copies))
+                .eq(parts.iter().map(|part| (part, 1)));
+            ensure(is_same || bag(copies) == counted(parts), || {
+                format!("play_copies and play disagree on {mv:?}")
+            })?;
+            if let Some(refused) =
+                parts.iter().find(|part| is_valid && game.validate(part).is_err())
+            {
+                return Err(Stop::Broken(format!(
+                    "validate refuses {refused:?}, which {mv:?} leaves"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries the position's own moves, and as likely illegal ones, those of its options.
+    fn check_legality(&mut self) -> Result<(), Stop> {
+        let game = self.brute.game;
+        let parts: Vec<&G::Position> = self.options.iter().flatten().collect();
+        for source in parts.iter().step_by(parts.len().div_ceil(3).max(1)) {
+            for mv in game.moves(source).take(SAMPLE) {
+                let claimed = game.is_legal(self.position, &mv);
+                ensure(claimed == self.moves.contains(&mv), || {
+                    format!("is_legal says {claimed} of {mv:?}, unlike moves")
+                })?;
+                ensure(claimed || game.try_play(self.position, &mv).is_err(), || {
+                    format!("try_play accepts the illegal {mv:?}")
+                })?;
+            }
+        }
+        // The position's own moves are likely to be illegal in its options.
+        for target in parts.iter().take(1).chain(parts.last()) {
+            let theirs = self.brute.budget.list(game.moves(target))?;
+            for mv in spread(self.moves.iter()).chain(self.moves.last()) {
+                let claimed = game.is_legal(target, mv);
+                ensure(claimed == theirs.contains(mv), || {
+                    format!(
+                        "is_legal says {claimed} of {mv:?} in the option {target:?}, unlike moves"
+                    )
+                })?;
+            }
+        }
+        let own = self.moves.iter().zip(&self.options);
+        for (mv, parts) in own.clone().take(4 * SAMPLE).chain(spread(own.clone())).chain(own.last())
+        {
+            ensure(game.is_legal(self.position, mv), || {
+                format!("is_legal says false of {mv:?}, unlike moves")
+            })?;
+            let played = game.try_play(self.position, mv);
+            let played =
+                played.map(|left| bag(left.counted().map(|(part, copies)| (part.clone(), copies))));
+            ensure(played == Ok(counted(parts)), || {
+                format!("try_play and play disagree on {mv:?}")
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Values to ask moves for: zero, some that options have, and some that they are unlikely to.
+    fn targets(&self) -> BTreeSet<Nimber> {
+        let own = self.own.value().unwrap_or_default();
+        let unlikely = [1, 2, 3, 1 << 64, u128::MAX].map(|change| own ^ Nimber::new(change));
+        let present = spread(self.worths.iter()).flat_map(|worth| worth.value());
+        present.chain(unlikely).chain([Nimber::ZERO]).collect()
+    }
+
+    fn check_candidates(&mut self) -> Result<(), Stop> {
+        let Some(own) = self.own.value() else {
+            return Ok(());
+        };
+        for target in self.targets().into_iter().filter(|&target| target != own) {
+            self.brute.budget.spend(self.moves.len() / 16)?;
+            let change = own ^ target;
+            let mut candidates = self.brute.game.candidate_moves(self.position, change).peekable();
+            for (mv, worth) in self.moves.iter().zip(&self.worths) {
+                let is_offered = candidates.next_if_eq(mv).is_some();
+                ensure(is_offered || worth.is(target) != Some(true), || {
+                    format!("candidate_moves for the change {change} lacks {mv:?}, or has it out of order")
+                })?;
+            }
+            if let Some(extra) = candidates.next() {
+                let reason =
+                    format!("candidate_moves offers {extra:?}, which is illegal or out of order");
+                return Err(Stop::Broken(reason));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_known_moves(&mut self) -> Result<(), Stop> {
+        let game = self.brute.game;
+        for target in self.targets() {
+            let verdicts =
+                || self.moves.iter().zip(&self.worths).map(|(mv, worth)| (mv, worth.is(target)));
+            let is_right = match game.known_moves(self.position, target) {
+                KnownMoves::Unknown => true,
+                KnownMoves::Any(Some(known)) => {
+                    verdicts().any(|(mv, fits)| *mv == known && fits != Some(false))
+                }
+                KnownMoves::Any(None) => match self.own {
+                    Worth::Value(own) => target >= own,
+                    other => other == Worth::Unknown || !target.is_zero(),
+                },
+                KnownMoves::All(known) => {
+                    let mut known = known.iter().peekable();
+                    verdicts().all(|(mv, fits)| fits != Some(known.next_if_eq(&mv).is_none()))
+                        && known.next().is_none()
+                }
+            };
+            ensure(is_right, || {
+                format!(
+                    "known_moves for the value {target} is wrong: {:?}",
+                    game.known_moves(self.position, target)
+                )
+            })?;
+        }
+        let winning: Option<u64> =
+            self.worths.iter().map(|worth| worth.is(Nimber::ZERO).map(u64::from)).sum();
+        match winning.zip(game.known_count(self.position)) {
+            Some((listed, known)) => {
+                ensure(listed == known, || format!("known_count gives {known} for {listed}"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// `options` may skip a mirror image, so only the values that it reaches can be compared here.
+    fn check_options(&mut self) -> Result<(), Stop> {
+        let game = self.brute.game;
+        let pushed = Pushed::by(game, self.position, &mut self.brute.budget)?.options;
+        let split = |parts: &[G::Position]| {
+            bag(parts.iter().flat_map(|part| game.split(part.clone())).map(|part| (part, 1)))
+        };
+        for (parts, _) in spread(pushed.iter()).filter(|(_, is_split)| *is_split) {
+            let as_pushed = counted(parts);
+            let is_split = split(parts) == as_pushed
+                || self.options.iter().any(|played| split(played) == as_pushed);
+            ensure(is_split, || {
+                format!("push_split is given {parts:?}, which is not as split leaves it")
+            })?;
+        }
+        if pushed.iter().map(|(parts, _)| parts).eq(&self.options) {
+            return Ok(());
+        }
+        let worths =
+            pushed.iter().map(|(parts, _)| self.worth(parts)).collect::<Result<Vec<_>, _>>()?;
+        let values = |worths: &[Worth]| {
+            worths.iter().map(|worth| worth.value()).collect::<Option<BTreeSet<_>>>()
+        };
+        let is_same = match values(&worths).zip(values(&self.worths)) {
+            Some((pushed, played)) => pushed == played,
+            None => pushed.is_empty() == self.options.is_empty(),
+        };
+        ensure(is_same, || "options disagrees with moves and play".to_owned())
+    }
+}

@@ -1,0 +1,54 @@
+//! Playing at random from a large position, toward the small ones at the end of the game.
+
+use std::collections::VecDeque;
+
+use crate::game::ImpartialGame;
+use crate::laws::budget::{pick, Budget};
+use crate::laws::worth::{check_closed_forms, Worth};
+
+/// How many of the last positions are kept.
+const TAIL: usize = 64;
+
+pub(super) struct Walk<P> {
+    /// The last positions, with the end of the game first. Empty if play did not get there.
+    pub(super) tail: Vec<P>,
+    /// The last position whose closed forms disagreed with those of its options.
+    pub(super) suspect: Option<P>,
+}
+
+/// Follows one part of a random move at each turn.
+///
+/// A formula that is shifted from some size on agrees with itself on both sides. Only a walk that
+/// crosses the seam shows it.
+pub(super) fn walk<G: ImpartialGame>(
+    game: &G,
+    start: &G::Position,
+    mut seed: u64,
+    budget: &mut Budget,
+) -> Walk<G::Position> {
+    let mut tail = VecDeque::from([start.clone()]);
+    let mut suspect = None;
+    let mut worths = Vec::new();
+    let mut parts = Vec::new();
+    loop {
+        let position = &tail[0];
+        worths.clear();
+        for mv in game.moves(position) {
+            let first = parts.len();
+            parts.extend(game.play(position, &mv).into_iter().take(budget.0));
+            if budget.spend((parts.len() - first).max(1)).is_err() || budget.0 == 0 {
+                return Walk { tail: Vec::new(), suspect };
+            }
+            worths.push(Worth::claimed(game, parts[first..].iter().cloned()));
+        }
+        if check_closed_forms(game, position, Worth::of_options(&worths), false).is_err() {
+            suspect = Some(position.clone());
+        }
+        let Some(chosen) = pick(parts.len(), &mut seed) else {
+            return Walk { tail: tail.into(), suspect };
+        };
+        tail.truncate(TAIL);
+        tail.push_front(parts.swap_remove(chosen));
+        parts.clear();
+    }
+}

@@ -1,0 +1,45 @@
+//! The rule of misère Nim: the value is the XOR of the heaps, with its last bit flipped if no heap
+//! exceeds one.
+
+/// All that the misère value of some nim-heaps depends on.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    xor: u128,
+    above_one: u128,
+}
+
+impl Tally {
+    #[inline]
+    pub(crate) fn of(heaps: impl IntoIterator<Item = u128>) -> Self {
+        let mut tally = Self::default();
+        for heap in heaps {
+            tally.add(heap, 1);
+        }
+        tally
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, heap: u128, copies: u64) {
+        self.xor ^= if copies % 2 == 1 { heap } else { 0 };
+        self.above_one += if heap > 1 { copies.into() } else { 0 };
+    }
+
+    /// Takes out one of the heaps.
+    pub(crate) fn remove(&mut self, heap: u128) {
+        self.xor ^= heap;
+        self.above_one -= u128::from(heap > 1);
+    }
+
+    pub(crate) fn value(self) -> u128 {
+        self.xor ^ u128::from(self.above_one == 0)
+    }
+
+    /// What one of the heaps must be lowered to, to leave the value `wanted`. There is at most one
+    /// such move.
+    pub(crate) fn lowered(mut self, heap: u128, wanted: u128) -> Option<u128> {
+        self.remove(heap);
+        let to = self.xor ^ wanted;
+        let to = to ^ u128::from(self.above_one == 0 && to <= 1);
+        (to < heap).then_some(to)
+    }
+}

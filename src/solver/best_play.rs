@@ -1,0 +1,88 @@
+//! The quickest win and the slowest loss, in normal play.
+
+use crate::error::Error;
+use crate::game::remoteness::Remoteness;
+use crate::game::ImpartialGame;
+use crate::meter::Meter;
+use crate::outcome::Outcome;
+use crate::solver::Solver;
+
+impl<G: ImpartialGame> Solver<G> {
+    /// Runs one query on the table of remoteness, which shares the limits with the memo.
+    fn playing_out<T>(
+        &mut self,
+        position: &G::Position,
+        query: impl FnOnce(&mut Remoteness<G::Position>, &G, &mut Meter, usize) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        self.evaluator.begin_query();
+        self.game.validate(position)?;
+        let table = self.remoteness.get_or_insert_with(|| Box::new(Remoteness::new(Outcome::Loss)));
+        let memo_bytes = self.evaluator.bytes();
+        let result = query(table, &self.game, &mut self.evaluator.meter, memo_bytes);
+        self.evaluator.solved += std::mem::take(&mut table.steps);
+        self.evaluator.elsewhere = table.bytes();
+        if matches!(result, Err(Error::Cycle { .. })) {
+            // This finds the positions of a cycle, for `cycle` to show.
+            self.grundy(position)?;
+        }
+        result
+    }
+
+    /// The number of moves that are left if the winner hurries and the loser delays.
+    ///
+    /// This is Steinhaus's *remoteness*. It is odd exactly when the player to move wins.
+    ///
+    /// # Examples
+    ///
+    /// Two Nim heaps of three last six moves, because the loser takes one counter at a time.
+    ///
+    /// ```
+    /// use impartial::{games::Nim, sum::LiteralSum, Solver};
+    ///
+    /// let mut solver = Solver::new(LiteralSum::new(Nim::<u8>::new()));
+    /// assert_eq!(solver.remoteness(&vec![3, 3])?, 6);
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`Solver`].
+    ///
+    /// # Complexity
+    ///
+    /// It visits every reachable position once, whatever closed forms the game has. Remoteness does
+    /// not add over a sum, so each combination of parts is a position of its own, and a game that
+    /// splits takes exponential time. An [`Opponent`](crate::Opponent) plays well at any size.
+    pub fn remoteness(&mut self, position: &G::Position) -> Result<u64, Error> {
+        self.playing_out(position, |table, game, meter, elsewhere| {
+            table.of_sum(game, meter, elsewhere, [(position.clone(), 1)])
+        })
+    }
+
+    /// The first move that wins quickest, or else loses slowest. `None` only if there is no move.
+    ///
+    /// It has the cost of [`remoteness`](Self::remoteness).
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::{from_fn, Solver};
+    ///
+    /// // Take one counter or three. Every move from 6 loses, and taking one holds out longest.
+    /// let mut solver = Solver::new(from_fn(|&heap: &u32, options| {
+    ///     [3, 1].into_iter().filter(|&take| take <= heap).for_each(|take| options.push([heap - take]));
+    /// }));
+    /// assert_eq!(solver.winning_move(&6)?, None);
+    /// assert_eq!(solver.best_move(&6)?, Some([5].into()));
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of every query of a [`Solver`]: a cycle, a limit, or a position that the game refuses.
+    pub fn best_move(&mut self, position: &G::Position) -> Result<Option<G::Move>, Error> {
+        self.playing_out(position, |table, game, meter, elsewhere| {
+            table.best_in(game, meter, elsewhere, position)
+        })
+    }
+}

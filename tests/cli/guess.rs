@@ -1,0 +1,72 @@
+use serde_json::{json, Value};
+
+use crate::{answer, json, refused, run};
+
+fn take_half(heap: u64) -> u64 {
+    if heap % 2 == 0 {
+        heap / 2
+    } else {
+        take_half(heap / 2)
+    }
+}
+
+#[test]
+fn a_b_file_and_a_list_give_the_same_conjecture() {
+    let text = |first, line: fn(u64) -> String| (first..500).map(line).collect::<String>();
+    let files = [
+        text(0, |heap| format!("{heap} {}\n", take_half(heap))),
+        "# A025480\r\n".to_owned() + &text(1, |heap| format!("{heap}\t{}\r\n", take_half(heap))),
+        "heap,value\n".to_owned() + &text(0, |heap| format!("{heap},{}\n", take_half(heap))),
+        text(0, |heap| format!("{}\n", take_half(heap))),
+        format!("[{}]", text(0, |heap| format!("{}, ", take_half(heap)))),
+    ];
+    for file in &files {
+        let printed = answer(&["guess", "-", "--at", "1e18", "--json"], file);
+        let printed: Value = serde_json::from_str(&printed).unwrap();
+        assert_eq!(
+            (&printed["value"], &printed["proved"]),
+            (&json!("500000000000000000"), &json!(false))
+        );
+        assert!(printed["rule"].as_str().unwrap().contains("g(2n + 1) = g(n)"));
+    }
+    refused(&["guess", "-"], files[0].replace("\n100 50\n", "\n"), 2, "expected heap 100");
+}
+
+#[test]
+fn no_rule_is_null_and_exit_status_one() {
+    let none = run(&["guess", "grundy", "1000", "--at", "5", "--json"], "");
+    let printed: Value = serde_json::from_str(&none.out).unwrap();
+    assert!(none.status == 1 && printed["rule"].is_null() && printed["value"].is_null());
+    assert_eq!(json(&["guess", "kayles", "--at", "1e18"])["value"], "1");
+}
+
+#[test]
+fn all_but_games_are_proved_and_other_growing_games_are_conjectured() {
+    assert_eq!(json(&["solve", "0.[3](1e18)"])["value"], "1000000000000000000");
+    let solved = json(&["solve", "all-but[2,3](1e18)"]);
+    assert!(solved["value"] == "500000000000000000" && !solved["move"].is_null());
+
+    let period = run(&["period", "all-but[2,3]", "--json"], "");
+    let printed: Value = serde_json::from_str(&period.out).unwrap();
+    assert!(period.status == 1 && printed["proved"] == false);
+    assert_eq!(printed["proved_arithmetic"], json!({"preperiod": 0, "period": 4, "saltus": 2}));
+    refused(&["solve", "0.3F(1e18)"], "", 1, "Conjecture, seen on heaps 0 to 512 but not proved");
+}
+
+#[test]
+fn a_table_can_be_misere_or_a_grid_and_a_short_plot_has_dots() {
+    assert_eq!(json(&["table", "nim", "3", "--misere"])["values"], json!([1, 0, 2, 3]));
+    assert_eq!(json(&["table", "wythoff", "2"])["rows"], json!([[0, 1, 2], [1, 2, 0], [2, 0, 1]]));
+    assert_eq!(
+        answer(&["table", "euclid", "1", "--csv", "--misere"], ""),
+        "first,second,value\n1,1,1\n"
+    );
+    refused(&["table", "wythoff", "1e6"], "", 1, "2000 at most");
+
+    let folder = tempfile::tempdir().unwrap();
+    let plot = folder.path().join("plot.svg").display().to_string();
+    answer(&["table", "kayles", "9", "--plot", &plot], "");
+    assert_eq!(std::fs::read_to_string(&plot).unwrap().matches("<circle").count(), 10);
+    answer(&["table", "wythoff", "5", "--plot", &plot], "");
+    assert_eq!(std::fs::read_to_string(&plot).unwrap().matches("\"white\">0<").count(), 5);
+}
