@@ -4,7 +4,7 @@
 mod peer;
 
 use impartial::games::{Chomp, Cram};
-use impartial::Search;
+use impartial::{Search, Solver};
 use peer::{fastest, peer, selected, summarise};
 
 const CRAM: [(usize, usize, u128); 5] = [(4, 9, 1), (5, 7, 1), (3, 14, 3), (5, 8, 1), (4, 11, 1)];
@@ -17,10 +17,11 @@ fn cram(rows: usize, columns: usize, threads: usize) -> (u128, u64) {
     (search.grundy(&board.start()).unwrap().get(), search.steps())
 }
 
+/// Chomp never falls into parts, so the solver is the faster engine.
 fn chomp(rows: usize, columns: usize, _: usize) -> (u128, u64) {
     let game = Chomp::new(rows, columns).unwrap();
-    let mut search = Search::new(&game);
-    (search.grundy(&game.start()).unwrap().get(), search.steps())
+    let mut solver = Solver::new(&game);
+    (solver.grundy(&game.start()).unwrap().get(), solver.steps())
 }
 
 fn race(

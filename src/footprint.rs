@@ -85,32 +85,7 @@ impl Hasher for Scale {
     }
 }
 
-/// Weighs what a value feeds to its hasher, for a rougher estimate in far less code.
-#[cfg(impartial_compact)]
-struct Tally(usize);
-
-#[cfg(impartial_compact)]
-impl Hasher for Tally {
-    fn finish(&self) -> u64 {
-        0
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 += 2 * bytes.len() + 16;
-    }
-}
-
-#[cfg(impartial_compact)]
-pub(crate) fn owned_bytes<T: Hash>(value: &T) -> usize {
-    let mut tally = Tally(0);
-    if needs_drop::<T>() {
-        value.hash(&mut tally);
-    }
-    tally.0
-}
-
 /// An estimate of the heap memory that a clone of `value` owns.
-#[cfg(not(impartial_compact))]
 #[inline]
 pub(crate) fn owned_bytes<T: Hash>(value: &T) -> usize {
     if !needs_drop::<T>() {
@@ -169,13 +144,7 @@ pub(crate) fn make_room<K: Eq + Hash, V>(
     map.try_reserve(1).map_err(|_| Error::SYSTEM_REFUSED)
 }
 
-#[cfg(impartial_compact)]
-pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Error> {
-    items.try_reserve(more).map_err(|_| Error::SYSTEM_REFUSED)
-}
-
 /// Makes room in `items`, with an error where the allocator would abort.
-#[cfg(not(impartial_compact))]
 #[inline]
 pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Error> {
     if more <= items.capacity() - items.len() {

@@ -96,6 +96,7 @@ impl Limits {
         Ok(())
     }
 
+    #[cold]
     pub(crate) fn report(&self, steps: u64) -> Result<(), Error> {
         match &self.watcher {
             _ if steps > self.steps => Err(Error::StepLimit { steps: self.steps }),

@@ -13,7 +13,7 @@ use crate::error::Error;
 use crate::hash::{fnv, FNV_OFFSET_BASIS};
 
 const MAGIC: &[u8; 16] = b"impartial saved\n";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const CHECKSUM_BYTES: usize = 8;
 /// The most characters of a stored name that an error shows.
 const SHOWN: usize = 60;
@@ -96,7 +96,10 @@ impl SavedWriter {
     }
 }
 
-pub(crate) struct SavedReader<'a>(Deserializer<SliceReader<'a>>);
+pub(crate) struct SavedReader<'a> {
+    items: Deserializer<SliceReader<'a>>,
+    pub(crate) version: u32,
+}
 
 impl<'a> SavedReader<'a> {
     /// Checks the header and the checksum.
@@ -110,16 +113,17 @@ impl<'a> SavedReader<'a> {
         }
         let version =
             u32::from_le_bytes(bytes[MAGIC.len()..body_start].try_into().unwrap_or_default());
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             return Err(Error::unreadable(format!(
-                "the data has format version {version}, and this release reads version {VERSION}"
+                "the data has format version {version}, and this release reads 1 to {VERSION}"
             )));
         }
         let (summed, checksum) = bytes.split_at(bytes.len() - CHECKSUM_BYTES);
         if fnv(FNV_OFFSET_BASIS, summed).to_le_bytes() != checksum {
             return Err(damaged("its checksum is wrong"));
         }
-        let mut reader = Self(Deserializer::new(SliceReader::new(&summed[body_start..])));
+        let items = Deserializer::new(SliceReader::new(&summed[body_start..]));
+        let mut reader = Self { items, version };
         let (saved_engine, saved_rules): (String, String) = reader.item()?;
         let shown = |name: String| name.chars().take(SHOWN).collect::<String>();
         if saved_engine != engine {
@@ -135,13 +139,13 @@ impl<'a> SavedReader<'a> {
     }
 
     pub(crate) fn item<T: DeserializeOwned>(&mut self) -> Result<T, Error> {
-        T::deserialize(&mut self.0).map_err(|error| {
+        T::deserialize(&mut self.items).map_err(|error| {
             Error::unreadable(format!("the data does not fit this type of position: {error}"))
         })
     }
 
     pub(crate) fn finish(self) -> Result<(), Error> {
-        match self.0.into_inner().fill(1) {
+        match self.items.into_inner().fill(1) {
             Ok(Reference::Long([]) | Reference::Short([])) => Ok(()),
             _ => Err(damaged("something follows its last list")),
         }

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use impartial::from_fn;
 use rustc_hash::FxHashMap;
 
-use crate::timing::{searched, value, Rows};
+use crate::timing::{value, winner, Rows};
 
 pub fn all(rows: &mut Rows) {
     take_a_square(rows);
@@ -271,7 +271,7 @@ fn winners(all: &mut Rows) {
         all.time(
             name,
             || early(start, cuts, &mut FxHashMap::default()).into(),
-            || searched(game(), start),
+            || winner(game(), start),
         );
     }
 }

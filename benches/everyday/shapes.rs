@@ -2,10 +2,10 @@
 
 use std::hint::black_box;
 
-use impartial::{from_fn, Search, Solver};
+use impartial::{from_fn, Solver};
 use rustc_hash::FxHashMap;
 
-use crate::timing::{searched, value, Rows};
+use crate::timing::{value, winner, Rows};
 
 pub fn all(rows: &mut Rows) {
     splitting(rows);
@@ -195,9 +195,5 @@ fn searching(rows: &mut Rows) {
         }
     });
     let by_hand = || wins(0, &cuts, &mut FxHashMap::default()).into();
-    rows.time("winner: vertices", by_hand, || searched(&game, 0));
-
-    // The baseline here is the solver.
-    let searched_value = || Search::new(&game).grundy(&0).unwrap().get() as u64;
-    rows.time("value by Search, over Solver", || value(&game, 0), searched_value);
+    rows.time("winner: vertices", by_hand, || winner(&game, 0));
 }

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use impartial::{ImpartialGame, Search, Solver};
+use impartial::{ImpartialGame, Solver};
 
 use crate::peer::selected;
 
@@ -50,6 +50,6 @@ pub fn value<G: ImpartialGame>(game: G, position: G::Position) -> u64 {
     Solver::new(game).grundy(&position).unwrap().get() as u64
 }
 
-pub fn searched<G: ImpartialGame>(game: G, position: G::Position) -> u64 {
-    Search::new(game).outcome(&position).unwrap().is_win().into()
+pub fn winner<G: ImpartialGame>(game: G, position: G::Position) -> u64 {
+    Solver::new(game).outcome(&position).unwrap().is_win().into()
 }

@@ -14,6 +14,23 @@ pub(crate) fn refuse_misere(is_misere: bool) -> Result<(), Error> {
     Ok(())
 }
 
+/// The one part of a sum, unless it has none or several.
+#[inline]
+pub(crate) fn lone_part<G: ImpartialGame>(
+    game: &G,
+    summands: impl IntoIterator<Item = (G::Position, u64)>,
+) -> Option<G::Position> {
+    let mut only = None;
+    for (whole, copies) in summands.into_iter().filter(|summand| summand.1 > 0) {
+        for part in game.split(whole) {
+            if only.replace(part).is_some() || copies > 1 {
+                return None;
+            }
+        }
+    }
+    only
+}
+
 /// Checks the summands of a sum in normal play.
 pub(crate) fn vet_sum<G: ImpartialGame>(game: &G, positions: &[G::Position]) -> Result<(), Error> {
     refuse_misere(positions.len() > 1 && game.is_misere())?;

@@ -53,10 +53,10 @@ pub struct Bar(u64);
 /// # Examples
 ///
 /// ```
-/// use impartial::{games::{Bite, Chomp}, Search};
+/// use impartial::{games::{Bite, Chomp}, Solver};
 ///
 /// let game = Chomp::new(3, 3)?;
-/// assert_eq!(Search::new(&game).winning_move(&game.start())?, Some(Bite { row: 1, column: 1 }));
+/// assert_eq!(Solver::new(&game).winning_move(&game.start())?, Some(Bite { row: 1, column: 1 }));
 /// # Ok::<(), impartial::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]

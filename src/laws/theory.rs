@@ -91,6 +91,10 @@ where
                 if played.wins { "wins" } else { "loses" }
             )
         })?;
+        let decided = Solver::new(self.brute.game).with_limits(self.limits.clone()).outcome(g)?;
+        ensure(played.wins == decided.is_win(), || {
+            format!("the solver finds a {decided}, unlike minimax")
+        })?;
         let searched = self.search().outcome(g)?;
         ensure(played.wins == searched.is_win(), || {
             format!("the search finds a {searched}, unlike minimax")

@@ -18,11 +18,11 @@ impl<G: ImpartialGame> MisereSolver<G> {
         self.begin_query();
         vet(&self.game, std::slice::from_ref(position))?;
         let table = self.remoteness.get_or_insert_with(|| Box::new(Remoteness::new(Outcome::Win)));
-        self.forms.remoteness_bytes = 0;
+        self.forms.solver_bytes = self.outcomes.bytes();
         let form_bytes = self.forms.bytes();
-        let result = query(table, &self.game, &mut self.forms.sums.meter, form_bytes);
-        self.forms.sums.solved += std::mem::take(&mut table.steps);
-        self.forms.remoteness_bytes = table.bytes();
+        let result = query(table, &self.game, &mut self.forms.sums.agenda.meter, form_bytes);
+        self.forms.sums.agenda.solved += std::mem::take(&mut table.steps);
+        self.forms.solver_bytes += table.bytes();
         if matches!(result, Err(Error::Cycle { .. })) {
             // This finds the positions of a cycle, for `cycle` to show.
             self.value(position)?;

@@ -15,7 +15,7 @@ use crate::limits::Limits;
 use crate::meter::Meter;
 use crate::misere::genus::Genus;
 use crate::misere::node::{Id, Node, ZERO};
-use crate::solver::Evaluator;
+use crate::solver::evaluator::Evaluator;
 
 /// The memory of a node besides its options, with the genus that it may get.
 const NODE_BYTES: usize = 128;
@@ -69,8 +69,8 @@ pub struct Forms {
     owned: usize,
     /// The memory of whatever is filling the store.
     pub(super) elsewhere: usize,
-    /// The memory of its solver's table of remoteness.
-    pub(super) remoteness_bytes: usize,
+    /// The memory of its solver's tables of remoteness and of outcomes.
+    pub(super) solver_bytes: usize,
     store: u32,
 }
 
@@ -87,11 +87,11 @@ impl Forms {
             nodes,
             added: Map::default(),
             genera: Vec::new(),
-            sums: Evaluator::new(Limits::new()),
+            sums: Evaluator::new(),
             steps: 0,
             owned: 0,
             elsewhere: 0,
-            remoteness_bytes: 0,
+            solver_bytes: 0,
             store: Seed::default().hash_one(0) as u32,
         }
     }
@@ -105,13 +105,13 @@ impl Forms {
 
     /// Replaces the limits of a store that you have only borrowed, as [`with_limits`](Self::with_limits).
     pub fn set_limits(&mut self, limits: Limits) {
-        self.sums.meter.limits = limits;
+        self.sums.agenda.meter.limits = limits;
     }
 
     /// The steps of all queries: one for each position and each sum whose options were examined.
     #[must_use]
     pub fn steps(&self) -> u64 {
-        self.steps + self.sums.solved
+        self.steps + self.sums.agenda.solved
     }
 
     /// A copy. It is no `Clone`, because a form made later in one would seem valid in the other.
@@ -127,7 +127,7 @@ impl Forms {
     }
 
     pub(super) fn limits(&self) -> &Limits {
-        &self.sums.meter.limits
+        &self.sums.agenda.meter.limits
     }
 
     pub(super) fn begin_query(&mut self) {
@@ -136,7 +136,7 @@ impl Forms {
 
     pub(super) fn step(&mut self) -> Result<(), Error> {
         self.steps += 1;
-        self.sums.meter.step()
+        self.sums.agenda.meter.step()
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -145,7 +145,7 @@ impl Forms {
             + table_bytes(&self.added)
             + self.sums.bytes()
             + self.elsewhere
-            + self.remoteness_bytes
+            + self.solver_bytes
     }
 
     pub(super) fn handle(&self, id: Id) -> Form {
@@ -222,7 +222,7 @@ impl Forms {
             return Ok(simpler);
         }
         let used = self.bytes();
-        make_room(&mut self.ids, used, &self.sums.meter.limits)?;
+        make_room(&mut self.ids, used, &self.sums.agenda.meter.limits)?;
         reserve(&mut self.nodes, 1)?;
         Error::check_size("the number of forms", self.nodes.len() as u128, Id::MAX.into())?;
         let is_heap =
@@ -245,7 +245,7 @@ impl Forms {
 
     pub(super) fn remember_sum(&mut self, left: Id, right: Id, sum: Id) -> Result<(), Error> {
         let used = self.bytes();
-        make_room(&mut self.added, used, &self.sums.meter.limits)?;
+        make_room(&mut self.added, used, &self.sums.agenda.meter.limits)?;
         self.added.insert((left.min(right), left.max(right)), sum);
         Ok(())
     }
@@ -279,7 +279,7 @@ impl Forms {
             }
             let PendingSum { left, right, options } = current;
             self.step()?;
-            self.sums.meter.work(options.len())?;
+            self.sums.agenda.meter.work(options.len())?;
             let sum = self.intern(options)?;
             self.remember_sum(left, right, sum)?;
             match waiting.pop() {
@@ -307,7 +307,7 @@ impl Forms {
 
 impl AsMut<Meter> for Forms {
     fn as_mut(&mut self) -> &mut Meter {
-        &mut self.sums.meter
+        &mut self.sums.agenda.meter
     }
 }
 

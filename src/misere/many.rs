@@ -161,7 +161,7 @@ impl<G: ImpartialGame> MisereSum<'_, G> {
     ///
     /// Those of every query of a [`MisereSolver`], such as a cycle or a limit.
     pub fn outcome(&mut self) -> Result<Outcome, Error> {
-        self.value().map(MisereValue::outcome)
+        self.solver.sum_outcome(self.summands.view(), &mut self.backlog, &mut self.whole)
     }
 
     /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the sum is lost or
@@ -180,8 +180,8 @@ impl<G: ImpartialGame> MisereSum<'_, G> {
     ///
     /// Those of every query of a [`MisereSolver`], such as a cycle or a limit.
     pub fn winning_moves(&mut self) -> impl Iterator<Item = Result<SumMove<G::Move>, Error>> + '_ {
-        let value = self.value();
-        self.solver.sum_winning_moves(self.summands.view(), value, self.whole.clone())
+        let outcome = self.outcome();
+        self.solver.sum_winning_moves(self.summands.view(), outcome, self.whole.clone())
     }
 
     /// The number of [`winning_moves`](Self::winning_moves), which it goes through one by one.

@@ -21,11 +21,11 @@
 //! MixedSum::new().push(MisereSolver::new(Kayles::<u32>::new()), [8]);
 //! ```
 
-#[cfg(not(impartial_values_only))]
 mod best_play;
 mod forms;
 mod genus;
 mod heaps;
+mod lone;
 mod many;
 mod mixed;
 pub(crate) mod nim_rule;

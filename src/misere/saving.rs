@@ -9,7 +9,7 @@ use crate::misere::node::Id;
 use crate::misere::solver::MisereSolver;
 use crate::misere::sums::{tidy, Sums};
 use crate::saved::{check_agrees, damaged, ItemList, SavedReader, SavedWriter};
-use crate::solver::saving::StoredValues;
+use crate::solver::saving::{Lists, StoredSlots};
 
 const ENGINE: &str = "MisereSolver";
 
@@ -17,7 +17,7 @@ impl<G: ImpartialGame> MisereSolver<G>
 where
     G::Position: Serialize + DeserializeOwned,
 {
-    /// The canonical forms and the values of sums that this solver has found, as bytes for
+    /// The outcomes, canonical forms and values of sums that this solver has found, as bytes for
     /// [`load`](Self::load).
     ///
     /// It has the argument of [`Solver::save`](crate::Solver::save).
@@ -36,7 +36,8 @@ where
         let mut sums = ItemList::default();
         self.forms.added.iter().for_each(|(&(left, right), &sum)| sums.add(&(left, right, sum)));
         writer.sorted(sums)?;
-        self.forms.sums.write_values(&mut writer)?;
+        self.forms.sums.write_slots(&mut writer)?;
+        self.outcomes.write_slots(&mut writer)?;
         Ok(writer.finish())
     }
 
@@ -50,7 +51,10 @@ where
         let forms: Vec<Vec<Id>> = reader.item()?;
         let positions: Vec<(G::Position, Id)> = reader.item()?;
         let sums: Vec<(Id, Id, Id)> = reader.item()?;
-        let values: StoredValues<Vec<Id>> = StoredValues::read(&mut reader)?;
+        let lists = Lists::of_solver(&reader);
+        let values: StoredSlots<Vec<Id>> = StoredSlots::read(&mut reader, lists)?;
+        let has_outcomes = lists == Lists::WithWinners;
+        let outcomes = has_outcomes.then(|| StoredSlots::read(&mut reader, lists)).transpose()?;
         reader.finish()?;
 
         // This solver may have numbered the same forms differently.
@@ -63,7 +67,7 @@ where
         let sums =
             sums.into_iter().map(|(left, right, sum)| renumbered(&own_ids, &[left, right, sum]));
         let sums: Vec<Vec<Id>> = sums.collect::<Result<_, _>>()?;
-        let tidied = |(sum, value): (Vec<Id>, u32)| Ok((tidy(renumbered(&own_ids, &sum)?), value));
+        let tidied = |(sum, slot): (Vec<Id>, _)| Ok((tidy(renumbered(&own_ids, &sum)?), slot));
         let by_position =
             values.by_position.into_iter().map(tidied).collect::<Result<_, Error>>()?;
 
@@ -72,8 +76,11 @@ where
             self.translation.forms.get(position).map_or(true, |&known| known == Some(id))
         };
         check_agrees(positions.iter().zip(&position_ids).all(agrees))?;
-        let values = StoredValues { by_position, by_index: Vec::new() };
-        self.forms.sums.take_values(&Sums(&self.forms.nodes), values)?;
+        let values = StoredSlots { by_position, by_index: Vec::new() };
+        self.forms.sums.take_slots(&Sums(&self.forms.nodes), values)?;
+        if let Some(outcomes) = outcomes {
+            self.apart().with_evaluator(|evaluator, game| evaluator.take_slots(game, outcomes))?;
+        }
         for ((position, _), id) in positions.into_iter().zip(position_ids) {
             self.translation.learn(&mut self.forms, position, id)?;
         }

@@ -8,6 +8,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use crate::error::Error;
+use crate::game::vetting::lone_part;
 use crate::game::{ImpartialGame, Parts};
 use crate::hash::Map;
 use crate::limits::Limits;
@@ -17,7 +18,7 @@ use crate::misere::solver::MisereSolver;
 use crate::misere::sums::FormSum;
 use crate::outcome::Outcome;
 use crate::sum::playable::{Board, Playable};
-use crate::sum::solved::Listed;
+use crate::sum::solved::{Listed, MOST_PASSED_OVER};
 use crate::sum::summands::{SumMove, Summands, Undo};
 use crate::sum::trials::{count, passing_moves, Candidate};
 
@@ -34,6 +35,11 @@ pub trait Classify<G: ImpartialGame> {
     fn class_of(&self, part: &G::Position) -> Option<u32>;
 
     fn outcome_of_census(&self, census: &Census) -> Result<Outcome, Error>;
+
+    /// The outcome of a part that stands alone, if that is known without its class.
+    fn outcome_of_part(&self, _: &G::Position) -> Option<Outcome> {
+        None
+    }
 }
 
 impl<G: ImpartialGame> Classify<G> for MisereSolver<G> {
@@ -57,6 +63,10 @@ impl<G: ImpartialGame> Classify<G> for MisereSolver<G> {
         // The solver may have met this sum only as an option, which it turned into one form.
         let as_one_form = |_| self.forms.recalled_sum(&sum).ok_or(Error::Unsolved);
         self.forms.recalled_value(&sum).map(|value| value.outcome()).or_else(as_one_form)
+    }
+
+    fn outcome_of_part(&self, part: &G::Position) -> Option<Outcome> {
+        self.outcomes.stored_outcome(&self.game, part)
     }
 }
 
@@ -91,6 +101,19 @@ fn exchanged<G: ImpartialGame>(
     recount(table, &mut census, gone, u64::checked_sub)?;
     recount(table, &mut census, come, u64::checked_add)?;
     Ok(census)
+}
+
+/// The outcome of some summands with nothing beside them.
+fn outcome_alone<G: ImpartialGame>(
+    table: &impl Classify<G>,
+    summands: impl IntoIterator<Item = (G::Position, u64)>,
+) -> Result<Outcome, Error> {
+    let summands = Vec::from_iter(summands);
+    let part = lone_part(table.ruleset(), summands.clone());
+    match part.and_then(|part| table.outcome_of_part(&part)) {
+        Some(outcome) => Ok(outcome),
+        None => table.outcome_of_census(&exchanged(table, &Census::new(), [], summands)?),
+    }
 }
 
 /// A misère sum that only looks up what its table knows already. The table `T` is a
@@ -174,17 +197,31 @@ impl<'a, G: ImpartialGame, T: Classify<G>> SolvedMisereSum<'a, G, T> {
     ///
     /// [`Error::Unsolved`] where the table lacks what the query needs.
     pub fn outcome(&mut self) -> Result<Outcome, Error> {
+        let view = self.summands.view();
+        if view.only().is_some() {
+            vet(self.table.ruleset(), view.positions)?;
+            return outcome_alone(self.table, view.counted());
+        }
         self.table.outcome_of_census(&self.current_census()?)
     }
 
-    /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the sum is lost or
-    /// finished.
+    /// A move that is known to win, or `None` if the sum is lost or finished.
     ///
     /// # Errors
     ///
     /// [`Error::Unsolved`] where the table lacks what the query needs.
     pub fn winning_move(&mut self) -> Result<Option<SumMove<G::Move>>, Error> {
-        self.winning_moves().next().transpose()
+        let first = self.winning_moves().next().transpose();
+        let (Err(Error::Unsolved), Some(position)) = (&first, self.summands.view().only()) else {
+            return first;
+        };
+        // The solver stops at one lost option, and may not have looked at those before it.
+        let game = self.table.ruleset();
+        let wins = |mv: &G::Move| {
+            outcome_alone(self.table, game.play_copies(position, mv)) == Ok(Outcome::Loss)
+        };
+        let mv = game.moves(position).take(MOST_PASSED_OVER).find(wins);
+        mv.map_or(first, |mv| Ok(Some(SumMove { summand: 0, mv })))
     }
 
     /// Every move to a lost sum, lazily and summand by summand. An error is the last item.
@@ -218,6 +255,9 @@ impl<'a, G: ImpartialGame, T: Classify<G>> SolvedMisereSum<'a, G, T> {
         let passes = move |_: &mut Meter, found: &SumMove<G::Move>, _| {
             let position = &view.positions[found.summand];
             let left = game.play_copies(position, &found.mv);
+            if view.only().is_some() {
+                return Ok(outcome_alone(table, left)?.is_loss());
+            }
             let after = exchanged(table, &census, [(position.clone(), 1)], left)?;
             let wins = table.outcome_of_census(&after)?.is_loss();
             if wins {

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use crate::error::Error;
-#[cfg(not(impartial_values_only))]
 use crate::game::remoteness::Remoteness;
 use crate::game::ImpartialGame;
 use crate::limits::Limits;
@@ -14,13 +13,15 @@ use crate::misere::sums::FormSum;
 use crate::misere::translate::Translation;
 use crate::misere::value::MisereValue;
 use crate::outcome::Outcome;
-use crate::sum::summands::{SumMove, View};
+use crate::solver::evaluator::Evaluator;
+use crate::sum::solved::Listed;
+use crate::sum::summands::View;
 use crate::sum::trials::count;
 
 /// Solves a game in misère play, with no change to the game.
 ///
-/// It reduces each part to its canonical form, and plays out sums of those. Closed forms and
-/// other hooks of normal play are never consulted. A finished game is a win with no move.
+/// It reduces each part to its canonical form, and plays out sums of those. Only to say who wins a
+/// game that never falls into parts does it need no forms. Closed forms and other hooks of normal play are never consulted. A finished game is a win with no move.
 ///
 /// # Complexity
 ///
@@ -45,8 +46,9 @@ pub struct MisereSolver<G: ImpartialGame> {
     pub(super) game: G,
     pub(super) forms: Forms,
     pub(super) translation: Translation<G::Position>,
+    /// The outcomes of parts that stand alone, which need no forms.
+    pub(super) outcomes: Evaluator<G::Position>,
     /// `None` until a query needs it.
-    #[cfg(not(impartial_values_only))]
     pub(super) remoteness: Option<Box<Remoteness<G::Position>>>,
 }
 
@@ -58,7 +60,7 @@ impl<G: ImpartialGame> MisereSolver<G> {
             game,
             forms: Forms::new(),
             translation: Translation::new(),
-            #[cfg(not(impartial_values_only))]
+            outcomes: Evaluator::new(),
             remoteness: None,
         }
     }
@@ -101,15 +103,33 @@ impl<G: ImpartialGame> MisereSolver<G> {
         self.forms.value_of(whole)
     }
 
-    /// The winning moves of a sum whose value has just been asked for.
+    /// Begins a query for the outcome of a sum. Unless that is one position, `whole` then has its forms.
+    pub(super) fn sum_outcome(
+        &mut self,
+        view: View<'_, G::Position>,
+        backlog: &mut Backlog<G::Position>,
+        whole: &mut FormSum,
+    ) -> Result<Outcome, Error> {
+        match view.only() {
+            Some(position) => self.outcome(position),
+            None => self.sum_value(view, backlog, whole).map(MisereValue::outcome),
+        }
+    }
+
+    /// The winning moves of a sum whose outcome has just been asked for.
     pub(super) fn sum_winning_moves<'a>(
         &'a mut self,
         view: View<'a, G::Position>,
-        value: Result<MisereValue, Error>,
+        outcome: Result<Outcome, Error>,
         whole: FormSum,
-    ) -> impl Iterator<Item = Result<SumMove<G::Move>, Error>> + 'a {
-        self.context()
-            .winning_moves(view, value.map(|value| value.outcome().is_win().then_some(whole)))
+    ) -> Listed<'a, G::Move> {
+        match view.only() {
+            Some(position) => Box::new(self.lone_winning_moves(position, outcome)),
+            None => {
+                let whole = outcome.map(|outcome| outcome.is_win().then_some(whole));
+                Box::new(self.context().winning_moves(view, whole))
+            }
+        }
     }
 
     /// The misère value of `position`. [`MisereSolver`] gives the cost.
@@ -122,14 +142,19 @@ impl<G: ImpartialGame> MisereSolver<G> {
         self.sum_value(View::lone(position), &mut Backlog::Everything, &mut FormSum::default())
     }
 
-    /// Whether the player to move wins, at the cost of [`value`](Self::value).
+    /// Whether the player to move wins.
+    ///
+    /// While every move leaves one part at most, it stops at the first lost option of each position.
+    /// In any other game it has the cost of [`value`](Self::value).
     ///
     /// # Errors
     ///
     /// Those of every query of a [`MisereSolver`]: a cycle, a limit, or a game or position that it
     /// refuses.
     pub fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error> {
-        self.value(position).map(MisereValue::outcome)
+        self.begin_query();
+        vet(&self.game, std::slice::from_ref(position))?;
+        self.apart().outcome([(position.clone(), 1)])
     }
 
     /// The genus of `position`, at about the cost of [`value`](Self::value).
@@ -177,10 +202,8 @@ impl<G: ImpartialGame> MisereSolver<G> {
         &'a mut self,
         position: &'a G::Position,
     ) -> impl Iterator<Item = Result<G::Move, Error>> + 'a {
-        let view = View::lone(position);
-        let mut whole = FormSum::default();
-        let value = self.sum_value(view, &mut Backlog::Everything, &mut whole);
-        self.sum_winning_moves(view, value, whole).map(|found| found.map(|found| found.mv))
+        let outcome = self.outcome(position);
+        self.lone_winning_moves(position, outcome).map(|found| found.map(|found| found.mv))
     }
 
     /// The number of [`winning_moves`](Self::winning_moves), which it goes through one by one.
@@ -200,7 +223,7 @@ impl<G: ImpartialGame> MisereSolver<G> {
 
     /// The steps of all queries: one for each position and each sum whose options were examined.
     pub fn steps(&self) -> u64 {
-        self.forms.steps()
+        self.forms.steps() + self.outcomes.agenda.solved
     }
 }
 
@@ -210,7 +233,7 @@ impl<G: ImpartialGame + Clone> Clone for MisereSolver<G> {
             game: self.game.clone(),
             forms: self.forms.duplicate(),
             translation: self.translation.clone(),
-            #[cfg(not(impartial_values_only))]
+            outcomes: self.outcomes.clone(),
             remoteness: self.remoteness.clone(),
         }
     }

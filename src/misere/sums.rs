@@ -116,7 +116,7 @@ impl Forms {
         let looked_up = || {
             let parts = sum.0.values().fold(0, |parts, &copies| copies.saturating_add(parts));
             self.limits().allow(usize::try_from(parts.saturating_mul(4)).ok()?).ok()?;
-            Some(self.sums.lookup(&Sums(&self.nodes), &sum.ids().collect())?.get() as u32)
+            Some(self.sums.stored_value(&Sums(&self.nodes), &sum.ids().collect())?.get() as u32)
         };
         nim_value(&self.nodes, counted).or_else(looked_up).map(MisereValue).ok_or(Error::Unsolved)
     }
@@ -132,10 +132,10 @@ impl Forms {
         {
             return Ok(MisereValue(value));
         }
-        self.sums.elsewhere = self.bytes() - self.sums.bytes();
+        self.sums.agenda.elsewhere = self.bytes() - self.sums.bytes();
         let parts: u64 = sum.0.values().sum();
         self.limits().allow(usize::try_from(4 * parts).unwrap_or(usize::MAX))?;
-        let value = self.sums.part(&Sums(&self.nodes), sum.ids().collect())?;
+        let value = self.sums.value(&Sums(&self.nodes), sum.ids().collect())?;
         Ok(MisereValue(value.get() as u32))
     }
 

@@ -2,11 +2,18 @@
 
 use std::num::NonZeroU64;
 
+use crate::nimber::Nimber;
+
 /// Computed values are below this, since a position may have no more options.
 pub(super) const VALUES: u32 = 1 << 24;
 
 /// The value to confirm or rule out, or `None` to find the value.
 pub(super) type Goal = Option<u32>;
+
+/// No computed value comes near `u32::MAX`, so that stands for every larger goal.
+pub(super) fn goal_of(wanted: Option<Nimber>) -> Goal {
+    wanted.map(|wanted| u32::try_from(wanted.get()).unwrap_or(u32::MAX))
+}
 
 /// The least value that is not ruled out, and either that it is the value, or which of the next
 /// 31 are ruled out.

@@ -2,22 +2,12 @@
 
 mod expansion;
 mod frame;
-mod general;
 mod knowledge;
 mod memory;
-#[cfg(impartial_general_search)]
-mod only_general;
-#[cfg(impartial_simple_search)]
-mod only_simple;
-mod prover;
-#[cfg(not(any(impartial_simple_search, impartial_general_search)))]
 mod recall;
-mod reduced;
 #[cfg(feature = "serde")]
 mod saving;
 mod shared;
-mod simple;
-#[cfg(not(any(impartial_simple_search, impartial_general_search)))]
 mod state;
 mod table;
 mod team;
@@ -31,11 +21,6 @@ use crate::game::ImpartialGame;
 use crate::limits::Limits;
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
-#[cfg(impartial_general_search)]
-use crate::search::only_general::State;
-#[cfg(impartial_simple_search)]
-use crate::search::only_simple::State;
-#[cfg(not(any(impartial_simple_search, impartial_general_search)))]
 use crate::search::state::State;
 use crate::search::team::{as_team, Team};
 use crate::sum::engine::{Engine, Plan, Solve};
@@ -45,15 +30,12 @@ use crate::sum::trials::count;
 use crate::sum::valuer::{planned_moves, sum_value};
 use crate::sum::{Sum, SumMove};
 
-/// Answers the questions of a [`Solver`](crate::Solver), and stops as soon as the answer is certain.
-///
-/// It is the quickest way to learn who wins. It also reaches further than the solver for values,
-/// but only in a game that falls into parts.
+/// Answers the questions of a [`Solver`](crate::Solver) in a game that falls into parts, and visits
+/// far fewer positions. For any other game the solver is the faster.
 ///
 /// It asks whether a position has a certain value, which one option can refute, and in a sum it
 /// values only the smaller parts. The game's [`split`](ImpartialGame::split) and
-/// [`difficulty`](ImpartialGame::difficulty) matter most to its speed. The value of a position
-/// with a [`dense_index`](ImpartialGame::dense_index) comes from a flat table, as in the solver.
+/// [`difficulty`](ImpartialGame::difficulty) matter most to its speed.
 ///
 /// # Complexity
 ///
@@ -108,8 +90,8 @@ impl<G: ImpartialGame> Search<G> {
         G::Position: Send + Sync,
     {
         let threads = threads.min(thread::available_parallelism().map_or(1, usize::from).max(2));
-        self.state.general.team = (threads > 1).then_some(Team { threads, run: as_team::<G> });
-        self.state.general.shared.expect_threads();
+        self.state.team = (threads > 1).then_some(Team { threads, run: as_team::<G> });
+        self.state.shared.expect_threads();
         self
     }
 
@@ -202,12 +184,12 @@ impl<G: ImpartialGame> Search<G> {
 
     /// After [`Error::Cycle`], the positions of the cycle, as [`Solver::cycle`](crate::Solver::cycle).
     pub fn cycle(&self) -> &[G::Position] {
-        self.state.cycle()
+        &self.state.cycle
     }
 
     /// The steps of all queries. A position counts again each time its options are examined.
     pub fn steps(&self) -> u64 {
-        self.state.steps()
+        self.state.steps
     }
 }
 
@@ -225,14 +207,14 @@ impl<G: ImpartialGame> Solve<G> for Search<G> {
     }
 
     fn current_limits(&self) -> &Limits {
-        self.state.limits()
+        &self.state.meter.limits
     }
 
     fn steps_taken(&self) -> u64 {
         self.steps()
     }
 
-    fn prunes(&self) -> bool {
+    fn prunes(&self, _: Option<Nimber>) -> bool {
         true
     }
 

@@ -3,7 +3,7 @@
 use crate::error::Error;
 use crate::game::ImpartialGame;
 use crate::nimber::Nimber;
-use crate::search::knowledge::Knowledge;
+use crate::search::knowledge::{goal_of, Knowledge};
 use crate::search::Search;
 use crate::sum::solved::{Recall, Solved};
 
@@ -23,17 +23,10 @@ impl<G: ImpartialGame> Recall<G> for Search<G> {
     }
 
     fn recall(&self, part: &G::Position, wanted: Option<Nimber>) -> Result<Option<Nimber>, Error> {
-        let simple = &self.state.simple;
-        if let Some(value) = simple.evaluator.lookup(&self.game, part) {
-            return Ok(Some(value));
-        }
-        let mut known = self.state.general.shared.table.peek(part);
-        match &simple.prover {
-            Some(prover) if prover.lost.contains_key(part) => known = Knowledge::exactly(0),
-            Some(prover) if prover.won.contains_key(part) => known.exclude(0),
-            _ => {}
-        }
-        let goal = wanted.map(|wanted| u32::try_from(wanted.get()).unwrap_or(u32::MAX));
-        known.meets(goal).then(|| known.value().map(Nimber::from)).ok_or(Error::Unsolved)
+        let mut known = Knowledge::default();
+        #[cfg(feature = "serde")]
+        known.merge(self.state.shared.loaded_knowledge(&self.game, part));
+        known.merge(self.state.shared.table.peek(part));
+        known.meets(goal_of(wanted)).then(|| known.value().map(Nimber::from)).ok_or(Error::Unsolved)
     }
 }

@@ -1,16 +1,18 @@
 //! Writing out what a search has learned, and reading it back.
 
+use std::hash::Hash;
+
 use serde::de::DeserializeOwned;
 use serde::Serialize;
 
 use crate::error::Error;
-use crate::footprint::{make_room, owned_bytes};
 use crate::game::ImpartialGame;
+use crate::outcome::Outcome;
 use crate::saved::{damaged, ItemList, SavedReader, SavedWriter};
 use crate::search::knowledge::{Knowledge, VALUES};
-use crate::search::reduced::Reduced;
+use crate::search::shared::Shared;
 use crate::search::Search;
-use crate::solver::saving::StoredValues;
+use crate::solver::saving::{Lists, StoredSlots};
 
 const ENGINE: &str = "Search";
 
@@ -31,6 +33,23 @@ fn knowledge<P>((effort, _, least, ruled_out): &Bound<P>) -> Result<Knowledge, E
     Ok(known)
 }
 
+impl<P: Clone + Eq + Hash> Shared<P> {
+    /// What the lists of values and winners of a loaded file say of a part.
+    pub(super) fn loaded_knowledge(
+        &self,
+        game: &impl ImpartialGame<Position = P>,
+        part: &P,
+    ) -> Knowledge {
+        match self.loaded.stored_value(game, part) {
+            Some(value) => Knowledge::exactly(value.get() as u32),
+            None if self.loaded.stored_outcome(game, part) == Some(Outcome::Win) => {
+                Knowledge::at_least(1)
+            }
+            None => Knowledge::default(),
+        }
+    }
+}
+
 impl<G: ImpartialGame> Search<G>
 where
     G::Position: Serialize + DeserializeOwned,
@@ -45,17 +64,9 @@ where
     /// Those of [`Solver::save`](crate::Solver::save).
     pub fn save(&self, rules: &str) -> Result<Vec<u8>, Error> {
         let mut writer = SavedWriter::new(ENGINE, rules)?;
-        self.state.simple.evaluator.write_values(&mut writer)?;
-
-        let mut outcomes = ItemList::default();
-        if let Some(prover) = &self.state.simple.prover {
-            prover.lost.keys().for_each(|position| outcomes.add(&(position.clone(), false)));
-            prover.won.keys().for_each(|position| outcomes.add(&(position.clone(), true)));
-        }
-        writer.sorted(outcomes)?;
-
+        self.state.shared.loaded.write_slots(&mut writer)?;
         let mut bounds = ItemList::default();
-        self.state.general.shared.table.each_entry(|position, known, effort| {
+        self.state.shared.table.each_entry(|position, known, effort| {
             let ruled_out = known.value().is_none().then(|| known.ruled_out_above());
             bounds.add(&(effort as u8, position.clone(), known.least(), ruled_out));
         });
@@ -71,42 +82,18 @@ where
     /// Those of [`Solver::load`](crate::Solver::load).
     pub fn load(&mut self, rules: &str, bytes: &[u8]) -> Result<(), Error> {
         let mut reader = SavedReader::new(bytes, ENGINE, rules)?;
-        let values = StoredValues::read(&mut reader)?;
-        let outcomes: Vec<(G::Position, bool)> = reader.item()?;
+        let slots = StoredSlots::read(&mut reader, Lists::WithWinners)?;
         let bounds: Vec<Bound<G::Position>> = reader.item()?;
         reader.finish()?;
         let knowledge: Vec<Knowledge> = bounds.iter().map(knowledge).collect::<Result<_, _>>()?;
 
-        self.state.simple.evaluator.take_values(&Reduced(&self.game), values)?;
-        if outcomes.is_empty() && !bounds.is_empty() && self.steps() == 0 {
-            // The saved search had found that the prover does not suit this game.
-            self.state.simple.prover = None;
-        }
-        self.take_outcomes(outcomes)?;
+        let shared = &mut self.state.shared;
+        shared.loaded.agenda.meter.limits = shared.limits.clone();
+        shared.loaded.agenda.elsewhere = shared.table.bytes();
+        shared.loaded.take_slots(&self.game, slots)?;
+        shared.table.budget = shared.limits.memory.saturating_sub(shared.loaded.bytes()) / 8 * 7;
         let entries = bounds.into_iter().zip(knowledge);
         self.take_bounds(entries.map(|((effort, position, ..), known)| (position, known, effort)));
-        Ok(())
-    }
-
-    fn take_outcomes(&mut self, outcomes: Vec<(G::Position, bool)>) -> Result<(), Error> {
-        let elsewhere =
-            self.state.simple.evaluator.bytes() + self.state.general.shared.table.bytes();
-        let Some(prover) = &mut self.state.simple.prover else {
-            let known = |wins| if wins { Knowledge::at_least(1) } else { Knowledge::exactly(0) };
-            self.take_bounds(
-                outcomes.into_iter().map(|(position, wins)| (position, known(wins), 0)),
-            );
-            return Ok(());
-        };
-        for (position, wins) in outcomes {
-            let used = prover.bytes() + elsewhere;
-            let owned = owned_bytes(&position);
-            let table = if wins { &mut prover.won } else { &mut prover.lost };
-            make_room(table, used, &self.state.general.shared.limits)?;
-            if table.insert(position, ()).is_none() {
-                prover.owned += owned;
-            }
-        }
         Ok(())
     }
 
@@ -120,8 +107,7 @@ where
         let Some((typical, ..)) = entries.peek() else {
             return;
         };
-        let table = &mut self.state.general.shared.table;
-        table.leave_room(self.state.simple.bytes());
+        let table = &mut self.state.shared.table;
         table.expect(count, typical);
         let mut access = table.access(true, typical);
         for (position, known, effort) in entries {

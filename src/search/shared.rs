@@ -5,12 +5,17 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use crate::limits::Limits;
 use crate::search::table::Table;
+#[cfg(feature = "serde")]
+use crate::solver::evaluator::Evaluator;
 
 /// The size of the table of busy positions.
 const BUSY: usize = 4096;
 
 pub(super) struct Shared<P> {
     pub(super) table: Table<P>,
+    /// The values and winners of a saved file. Unlike the table, this never drops one.
+    #[cfg(feature = "serde")]
+    pub(super) loaded: Evaluator<P>,
     pub(super) limits: Limits,
     /// The steps of the current query.
     pub(super) steps: AtomicU64,
@@ -25,6 +30,8 @@ impl<P: Clone + Eq + Hash> Shared<P> {
     pub(super) fn new(limits: Limits) -> Self {
         Self {
             table: Table::new(limits.memory),
+            #[cfg(feature = "serde")]
+            loaded: Evaluator::new(),
             limits,
             steps: AtomicU64::new(0),
             finished: AtomicBool::new(false),

@@ -1,61 +1,62 @@
-//! What a search has learned, and which method answers a question about one part.
-//!
-//! | The game | Whether a part is lost | Its value |
-//! |---|---|---|
-//! | Never leaves several parts, and has no `difficulty` | The prover | The evaluator, unless lost |
-//! | Has a `dense_index` | The general search | The evaluator |
-//! | Any other, or one that has filled the memory | The general search | The general search |
+//! What a search has learned, and how it answers a question about one part.
+
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::error::Error;
 use crate::game::ImpartialGame;
 use crate::limits::Limits;
 use crate::meter::Meter;
 use crate::nimber::Nimber;
-use crate::outcome::Outcome;
-use crate::search::general::General;
-use crate::search::prover::Prover;
-use crate::search::simple::Simple;
+use crate::search::knowledge::goal_of;
+use crate::search::shared::Shared;
+use crate::search::team::Team;
+use crate::search::worker::{answer, Line};
 use crate::sum::valuer::Valuer;
 
 pub(super) struct State<G: ImpartialGame> {
-    pub(super) simple: Simple<G::Position>,
-    pub(super) general: General<G>,
+    pub(super) shared: Shared<G::Position>,
+    /// Where it stood when a limit on steps or a cancel stopped it.
+    paused: Option<Line<G::Position>>,
+    pub(super) team: Option<Team<G>>,
+    pub(super) meter: Meter,
+    pub(super) cycle: Vec<G::Position>,
+    /// The steps of all queries.
+    pub(super) steps: u64,
 }
 
 impl<G: ImpartialGame> State<G> {
     pub(super) fn new() -> Self {
-        Self { simple: Simple::new(Limits::new()), general: General::new() }
+        Self {
+            shared: Shared::new(Limits::new()),
+            paused: None,
+            team: None,
+            meter: Meter::new(Limits::new()),
+            cycle: Vec::new(),
+            steps: 0,
+        }
     }
 
     pub(super) fn set_limits(&mut self, limits: Limits) {
-        if limits.memory != self.as_mut().limits.memory {
-            self.simple.forget();
-            self.simple.prover = Some(Prover::new());
+        if limits.memory != self.shared.limits.memory {
+            self.shared = Shared::new(limits.clone());
+            self.paused = None;
+            if self.team.is_some() {
+                self.shared.expect_threads();
+            }
         }
-        self.as_mut().limits = limits.clone();
-        self.general.set_limits(limits);
+        self.meter.limits = limits.clone();
+        self.shared.limits = limits;
     }
 
     pub(super) fn begin_query(&mut self) {
-        self.simple.evaluator.begin_query();
-    }
-
-    pub(super) fn cycle(&self) -> &[G::Position] {
-        &self.simple.evaluator.cycle
-    }
-
-    pub(super) fn limits(&self) -> &Limits {
-        &self.general.shared.limits
-    }
-
-    pub(super) fn steps(&self) -> u64 {
-        self.simple.steps + self.simple.evaluator.solved + self.general.steps
+        self.meter.begin_query();
+        self.cycle.clear();
     }
 }
 
 impl<G: ImpartialGame> AsMut<Meter> for State<G> {
     fn as_mut(&mut self) -> &mut Meter {
-        &mut self.simple.evaluator.meter
+        &mut self.meter
     }
 }
 
@@ -64,8 +65,8 @@ impl<G: ImpartialGame> Valuer<G> for State<G> {
         game.reduce(position)
     }
 
-    fn stored(&self, game: &G, part: &G::Position) -> Option<Nimber> {
-        self.simple.evaluator.lookup(game, part)
+    fn stored(&self, _: &G, _: &G::Position) -> Option<Nimber> {
+        None
     }
 
     fn solve(
@@ -74,29 +75,22 @@ impl<G: ImpartialGame> Valuer<G> for State<G> {
         part: G::Position,
         wanted: Option<Nimber>,
     ) -> Result<Option<Nimber>, Error> {
-        let Self { simple, general } = self;
-        let table = general.shared.table.bytes();
-        let most_dense = (general.shared.limits.memory / 8).min(1 << 26);
-        let is_dense = game.dense_index(&part).is_some_and(|index| index < most_dense);
-        let mut should_evaluate = wanted.is_none() && is_dense;
-        if !should_evaluate && general.team.is_none() && game.difficulty(&part) == 0 {
-            match simple.prove(game, &part, table)? {
-                Some(Outcome::Loss) => return Ok(Some(Nimber::ZERO)),
-                Some(Outcome::Win) if wanted == Some(Nimber::ZERO) => return Ok(None),
-                outcome => should_evaluate = outcome.is_some(),
+        let goal = goal_of(wanted);
+        self.shared.steps.store(self.meter.steps, Relaxed);
+        let answer = match &self.team {
+            Some(team) => {
+                (team.run)(team.threads, game, &self.shared, &part, goal, &mut self.paused)
             }
-        }
-        if should_evaluate {
-            match simple.evaluate(game, part.clone(), table) {
-                // The general search gets all the memory.
-                Err(Error::MemoryLimit { .. }) => simple.forget(),
-                result => return result.map(Some),
-            }
-        }
-        general.shared.table.leave_room(simple.bytes());
-        general.search(game, &part, wanted, &mut simple.evaluator.meter).map_err(|failure| {
-            simple.evaluator.cycle = failure.cycle;
-            failure.error
-        })
+            None => answer(game, &self.shared, 1, &part, goal, &mut self.paused),
+        };
+        let steps = self.shared.steps.load(Relaxed);
+        self.steps += steps - self.meter.steps;
+        self.meter.steps = steps;
+        answer.map(|known| known.value().map(|value| Nimber::new(value.into()))).map_err(
+            |failure| {
+                self.cycle = failure.cycle;
+                failure.error
+            },
+        )
     }
 }

@@ -30,9 +30,8 @@ impl<P> Bucket<P> {
 pub(super) struct Table<P> {
     buckets: RwLock<Vec<Bucket<P>>>,
     seed: Seed,
-    memory: usize,
-    /// The most bytes that the table may take now.
-    budget: usize,
+    /// The most bytes that the table may take.
+    pub(super) budget: usize,
     bytes: AtomicUsize,
     entries: AtomicUsize,
 }
@@ -62,21 +61,16 @@ fn hash_of(seed: Seed, position: &impl Hash) -> u64 {
 }
 
 impl<P: Clone + Eq + Hash> Table<P> {
+    /// It keeps clear of an eighth of the memory. That eighth holds the line of play, and the old
+    /// buckets while the table moves.
     pub(super) fn new(memory: usize) -> Self {
         Self {
             buckets: RwLock::default(),
             seed: Seed::default(),
-            memory,
-            budget: 0,
+            budget: memory / 8 * 7,
             bytes: AtomicUsize::new(0),
             entries: AtomicUsize::new(0),
         }
-    }
-
-    /// Keeps clear of that many bytes, and of an eighth of the rest. That eighth holds the line
-    /// of play, and the old buckets while the table moves.
-    pub(super) fn leave_room(&mut self, bytes: usize) {
-        self.budget = self.memory.saturating_sub(bytes) / 8 * 7;
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -186,6 +186,14 @@ impl<G: ImpartialGame> Worker<'_, G> {
 
     /// Lists the options of a part, and gives it a frame unless they answer the question at once.
     fn enter(&mut self, table: &mut Access<G::Position>, question: Question) -> Result<(), Error> {
+        #[cfg(feature = "serde")]
+        {
+            let part = &mut self.line.arena.parts[question.part];
+            part.known.merge(self.shared.loaded_knowledge(self.game, &part.position));
+            if part.known.meets(question.goal) {
+                return Ok(());
+            }
+        }
         self.step()?;
         let limits = &self.shared.limits;
         let line = &mut self.line;

@@ -18,9 +18,9 @@ impl<G: ImpartialGame> Solver<G> {
         self.game.validate(position)?;
         let table = self.remoteness.get_or_insert_with(|| Box::new(Remoteness::new(Outcome::Loss)));
         let memo_bytes = self.evaluator.bytes();
-        let result = query(table, &self.game, &mut self.evaluator.meter, memo_bytes);
-        self.evaluator.solved += std::mem::take(&mut table.steps);
-        self.evaluator.elsewhere = table.bytes();
+        let result = query(table, &self.game, &mut self.evaluator.agenda.meter, memo_bytes);
+        self.evaluator.agenda.solved += std::mem::take(&mut table.steps);
+        self.evaluator.agenda.elsewhere = table.bytes();
         if matches!(result, Err(Error::Cycle { .. })) {
             // This finds the positions of a cycle, for `cycle` to show.
             self.grundy(position)?;

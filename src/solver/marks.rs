@@ -1,57 +1,43 @@
 //! The set of values that the options of one position have.
 
-use crate::nimber::Nimber;
-use crate::solver::slot::VALUES;
+use crate::mex::first_unmarked;
 
-/// While every value is below 64, one word holds the set. After that each value has a stamp, and
-/// is in the set if its stamp is the current one. So the set is never cleared.
+/// While every value is below 64, one word holds the set. After that it is a row of marks.
 pub(super) struct Marks<'a> {
-    word: u64,
-    stamps: &'a mut [u64],
-    stamp: u64,
-    /// The set holds only values below this power of two.
-    pub(super) bound: usize,
+    pub(super) word: u64,
+    /// Empty, or at least as long as the word.
+    pub(super) row: &'a mut [bool],
 }
 
 impl<'a> Marks<'a> {
-    /// An empty set. `stamp` must never have been used, and `stamps` are none or more than 64.
+    /// The set whose row is the last `width` of all the `rows`.
     #[inline]
-    pub(super) fn new(stamps: &'a mut [u64], stamp: u64) -> Self {
-        Self { word: 0, bound: stamps.len().max(64), stamps, stamp }
+    pub(super) fn new(word: u64, rows: &'a mut [bool], width: usize) -> Self {
+        let start = rows.len() - width;
+        Self { word, row: &mut rows[start..] }
     }
 
-    /// Adds a value, and says whether it was small enough.
-    #[inline(always)]
-    pub(super) fn add(&mut self, value: Nimber) -> bool {
-        if value.get() >= self.bound as u128 {
-            return false;
-        }
-        let value = value.get() as usize;
-        self.word |= 1 << (value % 64);
-        if let Some(stamp) = self.stamps.get_mut(value) {
-            *stamp = self.stamp;
-        }
-        true
-    }
-
-    /// The least value that the set lacks, unless it has every value that it can hold.
     #[inline]
-    pub(super) fn mex(&self) -> Option<u32> {
-        if self.stamps.is_empty() {
-            return Some(self.word.trailing_ones()).filter(|&mex| mex < 64);
-        }
-        self.stamps.iter().position(|&stamp| stamp != self.stamp).map(|mex| mex as u32)
+    pub(super) fn can_hold(&self, value: usize) -> bool {
+        value < self.row.len() || value < 64
     }
 
-    /// Appends at most `count` numbers, among them every value in the set that is below `count`.
-    #[inline(always)]
-    pub(super) fn list(&self, count: usize, values: &mut Vec<u32>) {
-        let mut word = if self.stamps.is_empty() { self.word } else { 0 };
-        while word != 0 {
-            values.push(word.trailing_zeros());
-            word &= word - 1;
+    /// Adds a value, unless it is too large. It can matter only if the set becomes full.
+    #[inline]
+    pub(super) fn add(&mut self, value: usize) {
+        if let Some(mark) = self.row.get_mut(value) {
+            *mark = true;
+        } else if value < 64 {
+            self.word |= 1 << value;
         }
-        let value = |(&stamp, value)| if stamp == self.stamp { value } else { VALUES };
-        values.extend(self.stamps.iter().zip(0..count as u32).map(value));
+    }
+
+    /// The least value that the set lacks. If it cannot hold that value, the set is full.
+    #[inline]
+    pub(super) fn mex(&self) -> usize {
+        match self.row {
+            [] => self.word.trailing_ones() as usize,
+            _ => first_unmarked(self.row),
+        }
     }
 }

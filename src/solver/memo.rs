@@ -1,285 +1,189 @@
-//! Where computed values are kept.
+//! Where the slots of positions are kept.
 //!
-//! Each position that has been met has one slot, in the first of these places that can take it:
-//!
-//! 1. `dense`, if the game gives it an index.
-//! 2. The grid, if that covers its point. For a primitive type the point has a slot. For any other
-//!    type it has a link to an entry that keeps the position, which is compared with `Eq`. So an
-//!    odd `Hash` can cost time, but cannot change an answer.
-//! 3. `hashed`.
-//!
-//! The first two are the *flat* tables. The grid starts empty. It grows whenever a larger one would be full enough, and then takes over
-//! the hashed positions that it covers.
+//! A position's slot is in the flat table if that has a cell for it, and is hashed otherwise. The
+//! table starts empty. It grows whenever a larger one would be full enough, and then takes over the
+//! hashed positions that it covers.
 
+use std::any::type_name;
 use std::hash::Hash;
 use std::mem::size_of;
 
 use crate::error::Error;
-use crate::footprint::{make_room, owned_bytes, reserve, table_bytes};
-use crate::game::ImpartialGame;
+use crate::footprint::{make_room, owned_bytes};
 use crate::hash::Map;
-use crate::limits::Limits;
-use crate::solver::grid::{is_primitive, Grid, Point};
-use crate::solver::slot::UNKNOWN;
+use crate::solver::agenda::Agenda;
+use crate::solver::flat::{Flat, FREE, TOO_NARROW};
+use crate::solver::grid::Grid;
+use crate::solver::point::{is_primitive, may_have_keys, Numbering, Point};
+use crate::solver::slot::Slot;
 
-/// Dense indices from here on are not used, so that one stray index cannot cost gigabytes.
-pub(super) const DENSE: usize = 1 << 26;
-
-#[inline(always)]
-pub(super) fn dense_index<G: ImpartialGame>(game: &G, position: &G::Position) -> Option<usize> {
-    game.dense_index(position).filter(|&index| index < DENSE)
-}
-
-/// The flat tables of a memo, in a form that an inner loop can keep in registers.
-pub(super) struct Flat<'a, P> {
-    dense: &'a [u32],
-    grid: Grid,
-    slots: &'a [u32],
-    links: &'a [u32],
-    entries: &'a [(P, u32)],
-}
-
-impl<P: Eq + Hash> Flat<'_, P> {
-    /// Lets the compiler know whether the grid has links or slots.
-    #[inline(always)]
-    pub(super) fn only<const LINKED: bool>(self) -> Self {
-        match LINKED {
-            true => Self { slots: &[], ..self },
-            false => Self { links: &[], ..self },
-        }
-    }
-
-    /// The slot of a position, if a flat table has one for it.
-    #[inline(always)]
-    pub(super) fn get(&self, game: &impl ImpartialGame<Position = P>, position: &P) -> Option<u32> {
-        if let Some(index) = dense_index(game, position) {
-            return self.dense.get(index).copied();
-        }
-        let point = Point::of(position)?;
-        let index = self.grid.index(point)?;
-        if let Some(&slot) = self.slots.get(index) {
-            return Some(slot);
-        }
-        let &link = self.links.get(index).filter(|_| point.axes == self.grid.axes)?;
-        match self.entries.get(link as usize) {
-            Some((key, slot)) => (key == position).then_some(*slot),
-            None => Some(UNKNOWN),
-        }
-    }
-}
+/// How many positions are hashed between two attempts to grow the table.
+const PATIENCE: usize = 16;
+/// A table this small is taken however empty it is.
+const FREE_BYTES: usize = 2048;
+/// What each position may take of the table, besides four cells: about the peak of hashing it.
+const BYTES_EACH: usize = 56;
 
 #[derive(Clone)]
 pub(super) struct Memo<P> {
-    pub(super) dense: Vec<u32>,
     pub(super) grid: Grid,
-    /// The slot of each point of the grid, if `P` is primitive.
-    pub(super) slots: Vec<u32>,
-    /// For any other `P`, the place in `entries` of each point of the grid.
-    links: Vec<u32>,
-    pub(super) entries: Vec<(P, u32)>,
-    pub(super) hashed: Map<P, u32>,
-    /// The least box around the positions that the grid did not cover when they were met.
+    pub(super) cells: Vec<i16>,
+    pub(super) keys: Vec<P>,
+    pub(super) hashed: Map<P, Slot>,
+    /// The hashed positions that a search for an outcome has found lost, once more. They are few,
+    /// so they stay in the cache, and every option can be sought here before any is searched.
+    pub(super) lost: Map<P, ()>,
+    /// Loaded values whose positions were saved only as their dense indices.
+    #[cfg(feature = "serde")]
+    pub(super) by_index: Vec<Slot>,
+    /// A box around some of the hashed positions.
     strays: Grid,
-    /// The heap memory of the keys of `hashed`.
-    owned: usize,
+    /// The memory of all but the two maps' own tables.
+    pub(super) owned: usize,
+    is_primitive: bool,
 }
 
 impl<P: Clone + Eq + Hash> Memo<P> {
     #[inline]
     pub(super) fn new() -> Self {
+        let hashed = Map::default();
         Self {
-            dense: Vec::new(),
             grid: Grid::default(),
-            slots: Vec::new(),
-            links: Vec::new(),
-            entries: Vec::new(),
-            hashed: Map::default(),
+            cells: vec![],
+            keys: vec![],
+            lost: Map::with_hasher(*hashed.hasher()),
+            hashed,
+            #[cfg(feature = "serde")]
+            by_index: vec![],
             strays: Grid::default(),
             owned: 0,
+            is_primitive: is_primitive(type_name::<P>()),
         }
     }
 
     #[inline]
-    pub(super) fn bytes(&self) -> usize {
-        4 * (self.dense.len() + self.volume())
-            + self.entries.len() * size_of::<(P, u32)>()
-            + table_bytes(&self.hashed)
-            + self.owned
-    }
-
-    /// The number of points in the grid.
-    #[inline]
-    fn volume(&self) -> usize {
-        self.slots.len() + self.links.len()
-    }
-
-    /// The number of a position's point, if the grid covers it.
-    #[inline(always)]
-    fn cell(&self, position: &P) -> Option<usize> {
-        let point = Point::of(position)?;
-        // An enum may have more fields in one variant than in another.
-        self.grid
-            .index(point)
-            .filter(|&index| index < self.volume() && point.axes == self.grid.axes)
-    }
-
-    /// The index of a position in whichever flat table covers it.
-    #[inline(always)]
-    pub(super) fn place(&self, game: &impl ImpartialGame<Position = P>, of: &P) -> Option<usize> {
-        dense_index(game, of).or_else(|| self.cell(of))
-    }
-
-    #[inline(always)]
     pub(super) fn flat(&self) -> Flat<'_, P> {
-        Flat {
-            dense: &self.dense,
-            grid: self.grid,
-            slots: &self.slots,
-            links: &self.links,
-            entries: &self.entries,
+        Flat { grid: self.grid, cells: &self.cells, keys: &self.keys }
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, position: &P, game: &dyn Numbering<P>) -> Slot {
+        #[cfg(feature = "serde")]
+        if let Some(&slot @ Slot(0..)) = game.number(position).and_then(|n| self.by_index.get(n)) {
+            return slot;
+        }
+        match self.flat().cell(position, game) {
+            Some(cell @ FREE..) => Slot(cell.into()),
+            _ => *self.hashed.get(position).unwrap_or(&Slot::UNKNOWN),
         }
     }
 
+    /// Writes a slot into the flat table, if that can take it.
     #[inline(always)]
-    pub(super) fn get(&self, game: &impl ImpartialGame<Position = P>, position: &P) -> u32 {
-        match self.flat().get(game, position) {
-            Some(slot) => slot,
-            None => self.hashed.get(position).copied().unwrap_or(UNKNOWN),
+    pub(super) fn set_flat(&mut self, position: &P, game: &dyn Numbering<P>, slot: Slot) -> bool {
+        let Some(index) = self.flat().index(position, game) else {
+            return false;
+        };
+        if self.flat().has_keys() && self.cells[index] == FREE {
+            self.owned += owned_bytes(position);
+            self.keys[index] = position.clone();
         }
+        self.cells[index] = slot.0.try_into().unwrap_or(TOO_NARROW);
+        self.cells[index] != TOO_NARROW
     }
 
-    pub(super) fn is_linked(&self) -> bool {
-        !self.links.is_empty()
-    }
-
-    /// Whether an entry can be added without being admitted.
-    #[inline(always)]
-    pub(super) fn has_room(&self) -> bool {
-        self.entries.len() < self.entries.capacity()
-    }
-
-    /// Writes a position's slot in a flat table, if one can take it.
-    #[inline(always)]
-    pub(super) fn set_flat(
+    /// Writes a slot, and makes room for it within what the `agenda` has left.
+    #[inline(never)]
+    pub(super) fn set(
         &mut self,
-        game: &impl ImpartialGame<Position = P>,
         position: &P,
-        to: u32,
-    ) -> bool {
-        if let Some(index) = dense_index(game, position) {
-            self.dense[index] = to;
-            return true;
+        game: &dyn Numbering<P>,
+        slot: Slot,
+        agenda: &Agenda<P>,
+    ) -> Result<(), Error> {
+        if self.hashed.len() % PATIENCE == 0 {
+            self.grow(position, game, agenda);
         }
-        let point = Point::of(position);
-        let Some(index) = point.and_then(|point| self.grid.index(point)) else {
-            return false;
-        };
-        if let Some(slot) = self.slots.get_mut(index) {
-            *slot = to;
-            return true;
-        }
-        let Some(link) = self.cell(position).and_then(|index| self.links.get_mut(index)) else {
-            return false;
-        };
-        match self.entries.get_mut(*link as usize) {
-            Some((key, slot)) if key == position => *slot = to,
-            Some(_) => return false,
-            None => {
-                *link = self.entries.len() as u32;
-                self.entries.push((position.clone(), to));
+        if !self.set_flat(position, game, slot) {
+            let used = agenda.used(self);
+            make_room(&mut self.hashed, used, &agenda.meter.limits)?;
+            if self.hashed.insert(position.clone(), slot).is_none() {
+                self.owned += owned_bytes(position);
             }
         }
-        true
+        Ok(())
     }
 
-    /// Writes the slot of a position that is `UNKNOWN` and has been [admitted](Self::admit).
-    #[inline]
-    pub(super) fn insert(&mut self, game: &impl ImpartialGame<Position = P>, position: P, to: u32) {
-        if !self.set_flat(game, &position, to) {
-            self.owned += owned_bytes(&position);
-            self.hashed.insert(position, to);
-        }
-    }
-
-    /// Overwrites the slot of an open position.
-    #[inline]
-    pub(super) fn update(
-        &mut self,
-        game: &impl ImpartialGame<Position = P>,
-        position: &P,
-        to: u32,
-    ) {
-        if self.set_flat(game, position, to) {
-            return;
-        }
-        if to == UNKNOWN {
+    /// Forgets a position if it is open, and says whether it was.
+    pub(super) fn abandon(&mut self, position: &P, game: &dyn Numbering<P>) -> bool {
+        let is_open = self.get(position, game) == Slot::OPEN;
+        if is_open && !self.set_flat(position, game, Slot::ABANDONED) {
             self.hashed.remove(position);
-            self.owned = self.owned.saturating_sub(owned_bytes(position));
-        } else if let Some(slot) = self.hashed.get_mut(position) {
-            *slot = to;
+            self.owned -= owned_bytes(position);
+            self.shrink();
         }
+        is_open
     }
 
     /// Gives back the memory of hashed positions that have gone.
-    pub(super) fn shrink(&mut self) {
+    fn shrink(&mut self) {
         if self.hashed.len() < self.hashed.capacity() / 8 {
             self.hashed.shrink_to_fit();
         }
     }
 
-    /// Makes room for a new position. `met` is about how many positions have been met, and
-    /// `elsewhere` is the memory in use outside the memo.
+    /// Extends the table to a position, or to the strays, if either is worth it and fits. Each
+    /// growth at least doubles the volume or reaches zero, so moving costs O(1) a cell.
     #[inline]
-    pub(super) fn admit(
+    pub(super) fn grow(
         &mut self,
-        game: &impl ImpartialGame<Position = P>,
         position: &P,
-        met: usize,
-        elsewhere: usize,
-        limits: &Limits,
-    ) -> Result<(), Error> {
-        if let Some(index) = dense_index(game, position) {
-            let more = (index + 1).saturating_sub(self.dense.len());
-            limits.allow(self.bytes() + elsewhere + 4 * more)?;
-            reserve(&mut self.dense, more)?;
-            self.dense.resize(self.dense.len() + more, UNKNOWN);
-            return Ok(());
+        game: &dyn Numbering<P>,
+        agenda: &Agenda<P>,
+    ) -> Option<()> {
+        if self.flat().index(position, game).is_some() {
+            return None;
         }
-        if let Some(point) = Point::of(position).filter(|point| {
-            self.cell(position).is_none() && (self.volume() == 0 || point.axes == self.grid.axes)
-        }) {
-            let free_bytes = limits.memory.saturating_sub(self.bytes() + elsewhere);
-            let volume = self.volume();
-            let hashed = self.hashed.len();
-            if let Some(larger) =
-                self.grid.larger::<P>(&mut self.strays, point, volume, hashed, met, free_bytes)
-            {
-                self.grow(game, larger);
-            }
-        }
-        let used = self.bytes() + elsewhere;
-        match self.cell(position).map(|index| self.links.get(index)) {
-            Some(None) => Ok(()),
-            Some(Some(&UNKNOWN)) => limits.allow(used).and_then(|()| reserve(&mut self.entries, 1)),
-            _ => make_room(&mut self.hashed, used, limits),
-        }
-    }
-
-    /// If the system refuses the memory, the grid stays as it is.
-    #[inline]
-    fn grow(&mut self, game: &impl ImpartialGame<Position = P>, larger: Grid) {
-        let (cells, new_entries) = match is_primitive::<P>() {
-            true => (&mut self.slots, 0),
-            false => (&mut self.links, self.hashed.len()),
+        let own = Point::of(position).filter(|_| self.is_primitive);
+        let point = own.or(Point::numbered(position, game).filter(|_| may_have_keys::<P>()))?;
+        let cell_bytes = 2 + own.map_or(size_of::<P>() + owned_bytes(position), |_| 0);
+        let old = self.cells.len();
+        let room = agenda.meter.limits.memory.checked_sub(agenda.used(self))? / cell_bytes;
+        let most_cells = |positions: usize| {
+            let share = positions.saturating_mul(BYTES_EACH + 4 * cell_bytes).max(FREE_BYTES);
+            (share / cell_bytes).min(old + room)
         };
-        if reserve(&mut self.entries, new_entries).is_err() || !self.grid.grow(larger, cells) {
-            return;
+
+        let met = agenda.solved as usize + agenda.stack.len() + agenda.waiting.len();
+        let target = Grid::at(point);
+        let mut larger = self.grid.join(target, true);
+        let mut least = old + 1;
+        if larger.volume() > most_cells(met.saturating_sub(self.hashed.len())) {
+            let is_alike = self.strays.low.axes == point.axes;
+            self.strays = if is_alike { self.strays.join(target, false) } else { target };
+            larger = if old == 0 { self.strays } else { self.grid.join(self.strays, false) };
+            least = 2 * old + 64;
         }
+        let is_alike = old == 0 || point.axes == self.grid.low.axes;
+        if !is_alike || !(least..=most_cells(met)).contains(&larger.volume()) {
+            return None;
+        }
+
+        let more = larger.volume() - old;
+        self.cells.try_reserve_exact(more).ok()?;
+        if own.is_none() {
+            self.keys.try_reserve_exact(more).ok()?;
+            self.grid.spread(&mut self.keys, larger, position.clone());
+        }
+        self.grid.spread(&mut self.cells, larger, FREE);
+        self.grid = larger;
+        self.owned += more * cell_bytes;
         if !self.hashed.is_empty() {
             let mut hashed = std::mem::take(&mut self.hashed);
-            hashed.retain(|position, slot| !self.set_flat(game, position, *slot));
+            hashed.retain(|position, slot| !self.set_flat(position, game, *slot));
             self.hashed = hashed;
             self.shrink();
         }
+        Some(())
     }
 }

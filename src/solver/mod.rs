@@ -1,49 +1,40 @@
 //! Memoized Grundy values and winning moves.
 
-#[cfg(not(impartial_compact))]
 mod agenda;
-#[cfg(not(impartial_values_only))]
 mod best_play;
-#[cfg(impartial_compact)]
-mod compact;
-#[cfg(not(impartial_compact))]
-mod evaluator;
-mod front;
-#[cfg(not(impartial_compact))]
-mod glance;
-pub(crate) mod grid;
+pub(crate) mod evaluator;
+mod flat;
+mod grid;
 mod marks;
-#[cfg(not(impartial_compact))]
 mod memo;
-#[cfg(all(debug_assertions, not(impartial_compact)))]
-mod owners;
+mod order;
+mod outcomes;
+mod point;
 mod recall;
 #[cfg(feature = "serde")]
 pub(crate) mod saving;
-#[cfg(not(impartial_compact))]
-mod scan;
 mod slot;
+mod stack;
 #[cfg(feature = "serde")]
 mod unpoint;
+mod values;
 
 use std::fmt;
 
 use crate::error::Error;
-#[cfg(not(impartial_values_only))]
 use crate::game::remoteness::Remoteness;
+use crate::game::vetting::lone_part;
 use crate::game::ImpartialGame;
 use crate::limits::Limits;
+use crate::meter::Meter;
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
-#[cfg(impartial_compact)]
-pub(crate) use crate::solver::compact::Evaluator;
-#[cfg(not(impartial_compact))]
-pub(crate) use crate::solver::evaluator::Evaluator;
+use crate::solver::evaluator::Evaluator;
 use crate::sum::engine::{Engine, Plan, Solve};
 use crate::sum::query::lone_winning_move;
 use crate::sum::summands::View;
 use crate::sum::trials::count;
-use crate::sum::valuer::{planned_moves, sum_value};
+use crate::sum::valuer::{planned_moves, sum_value, Valuer};
 use crate::sum::{Sum, SumMove};
 
 /// Computes Grundy values by visiting every reachable position once, and remembers them.
@@ -77,7 +68,6 @@ pub struct Solver<G: ImpartialGame> {
     game: G,
     evaluator: Evaluator<G::Position>,
     /// `None` until a query needs it.
-    #[cfg(not(impartial_values_only))]
     remoteness: Option<Box<Remoteness<G::Position>>>,
 }
 
@@ -85,12 +75,7 @@ impl<G: ImpartialGame> Solver<G> {
     /// A solver with an empty memo and the default [`Limits`]. It allocates nothing yet.
     #[must_use]
     pub fn new(game: G) -> Self {
-        Self {
-            game,
-            evaluator: Evaluator::new(Limits::new()),
-            #[cfg(not(impartial_values_only))]
-            remoteness: None,
-        }
+        Self { game, evaluator: Evaluator::new(), remoteness: None }
     }
 
     /// Replaces the limits, and keeps the memo.
@@ -102,7 +87,7 @@ impl<G: ImpartialGame> Solver<G> {
 
     /// Replaces the limits of a solver that you have only borrowed, as [`with_limits`](Self::with_limits).
     pub fn set_limits(&mut self, limits: Limits) {
-        self.evaluator.meter.limits = limits;
+        self.evaluator.agenda.meter.limits = limits;
     }
 
     /// The rules.
@@ -125,18 +110,26 @@ impl<G: ImpartialGame> Solver<G> {
     /// # Errors
     ///
     /// Those of every query of a [`Solver`]: a cycle, a limit, or a position that the game refuses.
+    #[inline]
     pub fn grundy(&mut self, position: &G::Position) -> Result<Nimber, Error> {
         self.evaluator.begin_query();
         self.game.validate(position)?;
+        self.value_of_parts(position)
+    }
+
+    #[inline(always)]
+    fn value_of_parts(&mut self, position: &G::Position) -> Result<Nimber, Error> {
         let mut total = Nimber::ZERO;
         for part in self.game.split(position.clone()) {
-            total ^= self.evaluator.part(&self.game, part)?;
+            total ^= self.evaluator.value(&self.game, part)?;
         }
         Ok(total)
     }
 
-    /// Whether the player to move wins, at the cost of [`grundy`](Self::grundy), unless the game has a
-    /// [`known_outcome`](ImpartialGame::known_outcome).
+    /// Whether the player to move wins.
+    ///
+    /// While every move leaves one part at most, it stops at the first lost option of each position,
+    /// which is often far quicker than [`grundy`](Self::grundy). In any other game it finds the value.
     ///
     /// # Examples
     ///
@@ -152,11 +145,17 @@ impl<G: ImpartialGame> Solver<G> {
     /// # Errors
     ///
     /// Those of every query of a [`Solver`]: a cycle, a limit, or a position that the game refuses.
+    #[inline]
     pub fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error> {
+        self.evaluator.begin_query();
         self.game.validate(position)?;
-        self.game
-            .known_outcome(position)
-            .map_or_else(|| self.grundy(position).map(Nimber::outcome), Ok)
+        let mut outcome = self.game.known_outcome(position);
+        if outcome.is_none() {
+            if let Some(part) = lone_part(&self.game, [(position.clone(), 1)]) {
+                outcome = self.evaluator.outcome(&self.game, &part, Outcome::Loss)?;
+            }
+        }
+        outcome.map_or_else(|| self.value_of_parts(position).map(Nimber::outcome), Ok)
     }
 
     /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the position is lost.
@@ -278,7 +277,7 @@ impl<G: ImpartialGame> Solver<G> {
     /// The steps that all queries have completed: one for each position that was valued from its
     /// options.
     pub fn steps(&self) -> u64 {
-        self.evaluator.solved
+        self.evaluator.agenda.solved
     }
 }
 
@@ -296,11 +295,15 @@ impl<G: ImpartialGame> Solve<G> for Solver<G> {
     }
 
     fn current_limits(&self) -> &Limits {
-        &self.evaluator.meter.limits
+        &self.evaluator.agenda.meter.limits
     }
 
     fn steps_taken(&self) -> u64 {
         self.steps()
+    }
+
+    fn prunes(&self, value: Option<Nimber>) -> bool {
+        value == Some(Nimber::ZERO)
     }
 
     fn start_query(&mut self) {
@@ -324,6 +327,33 @@ impl<G: ImpartialGame> Solve<G> for Solver<G> {
         G: 'a,
     {
         planned_moves(&mut self.evaluator, &self.game, view, plan)
+    }
+}
+
+impl<P> AsMut<Meter> for Evaluator<P> {
+    fn as_mut(&mut self) -> &mut Meter {
+        &mut self.agenda.meter
+    }
+}
+
+impl<G: ImpartialGame> Valuer<G> for Evaluator<G::Position> {
+    #[inline]
+    fn stored(&self, game: &G, part: &G::Position) -> Option<Nimber> {
+        self.stored_value(game, part)
+    }
+
+    fn solve(
+        &mut self,
+        game: &G,
+        part: G::Position,
+        wanted: Option<Nimber>,
+    ) -> Result<Option<Nimber>, Error> {
+        if wanted == Some(Nimber::ZERO) {
+            if let Some(outcome) = self.outcome(game, &part, Outcome::Loss)? {
+                return Ok(wanted.filter(|_| outcome.is_loss()));
+            }
+        }
+        self.value(game, part).map(Some)
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::error::Error;
 use crate::game::ImpartialGame;
 use crate::nimber::Nimber;
+use crate::outcome::Outcome;
 use crate::solver::Solver;
 use crate::sum::solved::{Recall, Solved};
 
@@ -14,7 +15,10 @@ impl<G: ImpartialGame> Solver<G> {
 }
 
 impl<G: ImpartialGame> Recall<G> for Solver<G> {
-    fn recall(&self, part: &G::Position, _: Option<Nimber>) -> Result<Option<Nimber>, Error> {
-        self.evaluator.lookup(&self.game, part).map(Some).ok_or(Error::Unsolved)
+    fn recall(&self, part: &G::Position, wanted: Option<Nimber>) -> Result<Option<Nimber>, Error> {
+        let value = self.evaluator.stored_value(&self.game, part);
+        let is_won = || self.evaluator.stored_outcome(&self.game, part) == Some(Outcome::Win);
+        let is_answered = value.is_some() || wanted == Some(Nimber::ZERO) && is_won();
+        is_answered.then_some(value).ok_or(Error::Unsolved)
     }
 }

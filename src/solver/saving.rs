@@ -9,82 +9,154 @@ use crate::error::Error;
 use crate::footprint::reserve;
 use crate::game::ImpartialGame;
 use crate::saved::{check_agrees, damaged, ItemList, SavedReader, SavedWriter};
-use crate::solver::memo::DENSE;
-use crate::solver::slot::{UNKNOWN, VALUES};
+use crate::solver::evaluator::Evaluator;
+use crate::solver::slot::Slot;
 use crate::solver::unpoint::position_at;
-use crate::solver::{Evaluator, Solver};
+use crate::solver::Solver;
 
 const ENGINE: &str = "Solver";
+/// Every saved dense index is below this.
+const INDICES: usize = 1 << 26;
 
-/// The values of a memo, as they are stored.
-pub(crate) struct StoredValues<P> {
-    pub(crate) by_position: Vec<(P, u32)>,
-    /// Those of the positions that have a dense index, which the memo knows only by that.
-    pub(crate) by_index: Vec<(usize, u32)>,
+/// Which lists some saved data has.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Lists {
+    ValuesOnly,
+    WithWinners,
 }
 
-impl<P: DeserializeOwned> StoredValues<P> {
-    pub(crate) fn read(reader: &mut SavedReader<'_>) -> Result<Self, Error> {
-        Ok(Self { by_position: reader.item()?, by_index: reader.item()? })
+impl Lists {
+    /// Those of a solver, which knew no winner without its value in version 1.
+    pub(crate) fn of_solver(reader: &SavedReader<'_>) -> Self {
+        if reader.version == 1 {
+            Self::ValuesOnly
+        } else {
+            Self::WithWinners
+        }
     }
+}
+
+/// The slots of a memo, as they are stored.
+pub(crate) struct StoredSlots<P> {
+    pub(crate) by_position: Vec<(P, Slot)>,
+    /// Version 1 kept only the dense index of a position that had one.
+    pub(crate) by_index: Vec<(usize, Slot)>,
+}
+
+fn slots_of<K>(values: Vec<(K, u32)>) -> Result<Vec<(K, Slot)>, Error> {
+    let slots = values.into_iter().map(|(key, value)| Some((key, Slot(value.try_into().ok()?))));
+    slots.collect::<Option<_>>().ok_or_else(|| damaged("it has an impossible value"))
+}
+
+impl<P: DeserializeOwned> StoredSlots<P> {
+    pub(crate) fn read(reader: &mut SavedReader<'_>, lists: Lists) -> Result<Self, Error> {
+        let mut by_position = slots_of(reader.item()?)?;
+        let by_index = slots_of(reader.item()?)?;
+        if by_index.iter().any(|&(index, _)| index >= INDICES) {
+            return Err(damaged("it has an impossible index"));
+        }
+        if lists == Lists::WithWinners {
+            let winners: Vec<(P, bool)> = reader.item()?;
+            let slot = |is_won| if is_won { Slot::WON } else { Slot::LOST };
+            by_position
+                .extend(winners.into_iter().map(|(position, is_won)| (position, slot(is_won))));
+        }
+        Ok(Self { by_position, by_index })
+    }
+}
+
+/// Whether both slots can be true of one position.
+fn are_compatible(one: Slot, other: Slot) -> bool {
+    let (less, more) = if one < other { (one, other) } else { (other, one) };
+    less < Slot::WON || less == more || less == Slot::WON && more != Slot::LOST
 }
 
 impl<P: Clone + Eq + Hash + Serialize + DeserializeOwned> Evaluator<P> {
-    /// Writes the two lists of [`StoredValues`].
-    pub(crate) fn write_values(&self, writer: &mut SavedWriter) -> Result<(), Error> {
+    /// Calls `visit` with each position that has a value or is known to be won.
+    fn each_slot(&self, mut visit: impl FnMut(&P, Slot)) -> Result<(), Error> {
         let memo = &self.memo;
-        let mut by_position = ItemList::default();
-        let linked = memo.entries.iter().map(|(position, slot)| (position, slot));
-        for (position, &value) in linked.chain(&memo.hashed).filter(|&(_, &slot)| slot < VALUES) {
-            by_position.add(&(position.clone(), value));
+        for (position, &slot) in memo.hashed.iter().filter(|&(_, &slot)| slot >= Slot::WON) {
+            visit(position, slot);
         }
         let mut reading = 0;
-        for (index, &value) in memo.slots.iter().enumerate().filter(|&(_, &slot)| slot < VALUES) {
-            let position: P = position_at(memo.grid.point(index), &mut reading)
+        let flat = memo.cells.iter().map(|&cell| Slot(cell.into())).enumerate();
+        for (index, slot) in flat.filter(|&(_, slot)| slot >= Slot::WON) {
+            if let Some(key) = memo.keys.get(index) {
+                visit(key, slot);
+                continue;
+            }
+            let position = position_at(memo.grid.point(index), &mut reading)
                 .ok_or_else(|| Error::invalid("cannot save this type of position"))?;
-            by_position.add(&(position, value));
+            visit(&position, slot);
         }
-        writer.sorted(by_position)?;
-        let by_index = memo.dense.iter().enumerate().filter(|&(_, &slot)| slot < VALUES);
-        writer.item(&by_index.collect::<Vec<_>>())
+        Ok(())
     }
 
-    /// Adds stored values to the memo.
-    pub(crate) fn take_values(
+    /// Writes the lists of values by position, of values by index, and of winners.
+    pub(crate) fn write_slots(&self, writer: &mut SavedWriter) -> Result<(), Error> {
+        let mut values = ItemList::default();
+        let mut winners = ItemList::default();
+        self.each_slot(|position, slot| match u32::try_from(slot.0) {
+            Ok(value) => values.add(&(position.clone(), value)),
+            Err(_) => winners.add(&(position.clone(), true)),
+        })?;
+        writer.sorted(values)?;
+        let by_index = self.memo.by_index.iter().map(|slot| slot.0).enumerate();
+        writer.item(&by_index.filter(|&(_, value)| value >= 0).collect::<Vec<_>>())?;
+        writer.sorted(winners)
+    }
+
+    /// Adds stored slots to the memo, unless one contradicts it.
+    pub(crate) fn take_slots(
         &mut self,
         game: &impl ImpartialGame<Position = P>,
-        stored: StoredValues<P>,
+        stored: StoredSlots<P>,
     ) -> Result<(), Error> {
-        let values = stored.by_position.iter().map(|entry| entry.1);
-        let largest = values.chain(stored.by_index.iter().map(|entry| entry.1)).max().unwrap_or(0);
-        let indices =
-            stored.by_index.iter().map(|entry| entry.0.saturating_add(1)).max().unwrap_or(0);
-        if largest >= VALUES || indices > DENSE {
-            return Err(damaged("it has an impossible value or index"));
-        }
-        let elsewhere = self.expect_values(game, largest)?;
-        let memo = &mut self.memo;
-        let limits = &self.meter.limits;
-        let fits = |slot: u32, value: u32| slot == UNKNOWN || slot == value;
-        let dense_slot = |index: usize| memo.dense.get(index).copied().unwrap_or(UNKNOWN);
-        check_agrees(stored.by_index.iter().all(|&(index, value)| fits(dense_slot(index), value)))?;
-        check_agrees(
-            stored.by_position.iter().all(|(key, value)| fits(memo.get(game, key), *value)),
-        )?;
+        self.unwind(game, None);
+        let own = |position: &P| self.memo.get(position, game);
+        check_agrees(stored.by_position.iter().all(|(key, slot)| are_compatible(own(key), *slot)))?;
+        self.take_indices(game, &stored.by_index)?;
 
-        let more = indices.saturating_sub(memo.dense.len());
-        limits.allow(memo.bytes() + elsewhere + 4 * more)?;
-        reserve(&mut memo.dense, more)?;
-        memo.dense.resize(memo.dense.len() + more, UNKNOWN);
-        for (index, value) in stored.by_index {
-            memo.dense[index] = value;
-        }
-        for (loaded, (position, value)) in stored.by_position.into_iter().enumerate() {
-            if memo.get(game, &position) == UNKNOWN {
-                memo.admit(game, &position, self.solved as usize + loaded, elsewhere, limits)?;
-                memo.insert(game, position, value);
+        // The table grows with the positions that were met, and loaded ones count as such.
+        let solved = self.agenda.solved;
+        let result = stored.by_position.into_iter().try_for_each(|(position, slot)| {
+            self.agenda.solved += 1;
+            if slot <= self.memo.get(&position, game) {
+                return Ok(());
             }
+            self.memo.set(&position, game, slot, &self.agenda)
+        });
+        self.agenda.solved = solved;
+        result
+    }
+
+    fn take_indices(
+        &mut self,
+        game: &impl ImpartialGame<Position = P>,
+        stored: &[(usize, Slot)],
+    ) -> Result<(), Error> {
+        let Some(last) = stored.iter().map(|&(index, _)| index).max() else {
+            return Ok(());
+        };
+        let old = self.memo.by_index.len();
+        let length = old.max(last + 1);
+        self.agenda.meter.limits.allow(self.agenda.used(&self.memo) + 4 * length)?;
+        let mut slots = Vec::new();
+        reserve(&mut slots, length)?;
+        slots.extend(&self.memo.by_index);
+        slots.resize(length, Slot::UNKNOWN);
+
+        let mut agrees = true;
+        for &(index, slot) in stored {
+            agrees &= are_compatible(std::mem::replace(&mut slots[index], slot), slot);
         }
+        self.each_slot(|position, own| {
+            let loaded = game.dense_index(position).and_then(|index| slots.get(index));
+            agrees &= loaded.map_or(true, |&slot| are_compatible(own, slot));
+        })?;
+        check_agrees(agrees)?;
+        self.memo.owned += 4 * (length - old);
+        self.memo.by_index = slots;
         Ok(())
     }
 }
@@ -93,7 +165,7 @@ impl<G: ImpartialGame> Solver<G>
 where
     G::Position: Serialize + DeserializeOwned,
 {
-    /// Every Grundy value that this solver has computed, as bytes for [`load`](Self::load).
+    /// Every value and outcome that this solver has computed, as bytes for [`load`](Self::load).
     ///
     /// `rules` is your own name for the game. Change it whenever you change the rules, the type of
     /// the positions, or the hooks `split` and `dense_index`.
@@ -122,7 +194,7 @@ where
     /// [`Error::Invalid`] if a position does not read back from its serde form as itself.
     pub fn save(&self, rules: &str) -> Result<Vec<u8>, Error> {
         let mut writer = SavedWriter::new(ENGINE, rules)?;
-        self.evaluator.write_values(&mut writer)?;
+        self.evaluator.write_slots(&mut writer)?;
         Ok(writer.finish())
     }
 
@@ -135,8 +207,9 @@ where
     /// [`Error::MemoryLimit`] if they hold more than the limits allow.
     pub fn load(&mut self, rules: &str, bytes: &[u8]) -> Result<(), Error> {
         let mut reader = SavedReader::new(bytes, ENGINE, rules)?;
-        let stored = StoredValues::read(&mut reader)?;
+        let lists = Lists::of_solver(&reader);
+        let stored = StoredSlots::read(&mut reader, lists)?;
         reader.finish()?;
-        self.evaluator.take_values(&self.game, stored)
+        self.evaluator.take_slots(&self.game, stored)
     }
 }

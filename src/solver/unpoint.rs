@@ -12,7 +12,7 @@ use std::hash::Hash;
 use serde::de::value::Error;
 use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, Error as _, SeqAccess, Visitor};
 
-use crate::solver::grid::Point;
+use crate::solver::point::Point;
 
 struct Fields<'a> {
     fields: &'a [i64],

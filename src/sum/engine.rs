@@ -31,11 +31,18 @@ pub struct Plan {
     pub(crate) aim: Aim,
     /// Whether any one of them will do, so that a closed form may choose it.
     pub(crate) one_is_enough: bool,
+    /// Whether equal parts that a move leaves may be dropped unseen, which is wrong for a cycle.
+    pub(crate) pairs_cancel: bool,
 }
 
 impl Plan {
     /// By the mex rule, no move leaves a value as it is.
-    pub(crate) const NO_MOVE: Self = Self { aim: Aim::Change(Nimber::ZERO), one_is_enough: false };
+    pub(crate) const NO_MOVE: Self = Self::change(Nimber::ZERO);
+
+    /// The summands have been valued, so what their moves leave has no cycle.
+    pub(crate) const fn change(change: Nimber) -> Self {
+        Self { aim: Aim::Change(change), one_is_enough: false, pairs_cancel: true }
+    }
 
     /// The plan, and either the summands to look through or the error that prevented a plan.
     pub(crate) fn with_summands<P: Clone>(
@@ -63,9 +70,9 @@ pub trait Solve<G: ImpartialGame> {
     #[doc(hidden)]
     fn steps_taken(&self) -> u64;
 
-    /// Whether ruling one value out costs much less than finding the value.
+    /// Whether ruling this value out, or with `None` any value, costs much less than finding one.
     #[doc(hidden)]
-    fn prunes(&self) -> bool {
+    fn prunes(&self, _: Option<Nimber>) -> bool {
         false
     }
 
@@ -138,8 +145,8 @@ impl<G: ImpartialGame, E: Solve<G>> Solve<G> for &mut E {
         E::steps_taken(self)
     }
 
-    fn prunes(&self) -> bool {
-        E::prunes(self)
+    fn prunes(&self, value: Option<Nimber>) -> bool {
+        E::prunes(self, value)
     }
 
     fn start_query(&mut self) {

@@ -80,18 +80,10 @@ impl<P: Clone> Account<P> {
             }
             _ => {
                 vet_sum(engine.rules(), view.positions)?;
-                match (view.positions, view.copies) {
-                    ([lone], [1])
-                        if wanted == Some(Nimber::ZERO)
-                            && engine.rules().known_outcome(lone).is_some() =>
-                    {
-                        engine
-                            .rules()
-                            .known_outcome(lone)
-                            .filter(|known| known.is_loss())
-                            .and(wanted)
-                    }
-                    _ => engine.value_unless(view.counted(), wanted)?,
+                let lone = view.only().filter(|_| wanted == Some(Nimber::ZERO));
+                match lone.and_then(|lone| engine.rules().known_outcome(lone)) {
+                    Some(known) => wanted.filter(|_| known.is_loss()),
+                    None => engine.value_unless(view.counted(), wanted)?,
                 }
             }
         };
@@ -126,25 +118,25 @@ impl<P: Clone> Account<P> {
         view: View<'_, P>,
         value: Nimber,
     ) -> Result<Plan, Error> {
-        let game = engine.rules();
         // A lone part is spared its own value if that is dear. Otherwise the change in value lets
         // closed forms narrow the moves down.
-        let is_spared = |lone: &P| {
+        if let Some(lone) = view.only() {
+            let game = engine.rules();
+            game.validate(lone)?;
+            let has_outcome_only = value == Nimber::ZERO
+                && game.known_outcome(lone).is_some()
+                && game.known_value(lone).is_none();
             let parts = game.split(lone.clone()).into_iter();
-            let has_outcome = value == Nimber::ZERO && game.known_outcome(lone).is_some();
-            has_outcome && game.known_value(lone).is_none()
-                || engine.prunes() && parts.map(|part| closed_value(game, &part)).eq([None])
-        };
-        let aim = match (view.positions, view.copies) {
-            ([lone], [1]) if game.validate(lone).is_ok() && is_spared(lone) => {
-                if self.equals(engine, view, value)? {
-                    return Ok(Plan::NO_MOVE);
-                }
-                Aim::Leave(value)
+            let is_dear = parts.map(|part| closed_value(game, &part)).eq([None]);
+            let pairs_cancel = has_outcome_only || game.always_ends() || engine.prunes(None);
+            if has_outcome_only || is_dear && engine.prunes(Some(value)) {
+                return Ok(match self.value_unless(engine, view, Some(value))? {
+                    Some(own) => Plan::change(own ^ value),
+                    None => Plan { aim: Aim::Leave(value), one_is_enough: false, pairs_cancel },
+                });
             }
-            _ => Aim::Change(self.grundy(engine, view)? ^ value),
-        };
-        Ok(Plan { aim, one_is_enough: false })
+        }
+        Ok(Plan::change(self.grundy(engine, view)? ^ value))
     }
 
     /// How hard the sum is, if ruling out one value of it is much cheaper than finding its value.
@@ -156,7 +148,7 @@ impl<P: Clone> Account<P> {
         let game = engine.rules();
         let is_dear = |position: &P| {
             game.validate(position).is_ok()
-                && (engine.prunes() && game.known_value(position).is_none()
+                && (engine.prunes(None) && game.known_value(position).is_none()
                     || has_outcome_only(game, position))
         };
         let is_fresh = self.value.is_none() || view.positions.len() <= self.changes.len();

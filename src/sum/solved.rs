@@ -15,7 +15,7 @@ use crate::sum::summands::{SumMove, View};
 use crate::sum::valuer::{planned_moves, sum_value, Valuer};
 
 /// How many moves of a position may lead to unsolved ones, before a view gives up.
-const MOST_PASSED_OVER: usize = 1 << 22;
+pub(crate) const MOST_PASSED_OVER: usize = 1 << 22;
 
 /// Moves in a sum. An error is the last item.
 pub(crate) type Listed<'a, M> = Box<dyn Iterator<Item = Result<SumMove<M>, Error>> + 'a>;
@@ -128,9 +128,8 @@ impl<'a, E: Engine + Recall<E::Game>> Solved<'a, E> {
             };
             for mv in game.moves(position).take(MOST_PASSED_OVER) {
                 self.meter.work(1)?;
-                if sum_value(self, game, game.play_copies(position, &mv), wanted, true)
-                    == Ok(wanted)
-                {
+                let parts = game.play_copies(position, &mv);
+                if sum_value(self, game, parts, wanted, plan.pairs_cancel) == Ok(wanted) {
                     return Ok(SumMove { summand, mv });
                 }
             }
@@ -191,8 +190,8 @@ impl<G: ImpartialGame, E: Engine<Game = G> + Recall<G>> Solve<G> for Solved<'_, 
         0
     }
 
-    fn prunes(&self) -> bool {
-        self.engine.prunes()
+    fn prunes(&self, value: Option<Nimber>) -> bool {
+        self.engine.prunes(value)
     }
 
     fn start_query(&mut self) {

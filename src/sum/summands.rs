@@ -51,6 +51,11 @@ impl<'a, P: Clone> View<'a, P> {
         Self::new(std::slice::from_ref(position), &[1])
     }
 
+    /// The summand, if there is just one copy of just one.
+    pub(crate) fn only(self) -> Option<&'a P> {
+        self.positions.first().filter(|_| self.copies == [1])
+    }
+
     /// The summands that may have a move.
     pub(crate) fn unfinished(self) -> Range<usize> {
         self.finished..self.positions.len()

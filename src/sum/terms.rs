@@ -99,6 +99,9 @@ impl<T: MixedTerm + ?Sized> Terms<T> {
     }
 
     pub(super) fn who_wins(&mut self) -> Result<Outcome, Error> {
+        if let [only] = self.filled[..] {
+            return Ok(Outcome::win_if(!self.terms[only].equals(Nimber::ZERO)?));
+        }
         let hardest = self.hardest();
         let others = self.value_without(hardest)?;
         match hardest {

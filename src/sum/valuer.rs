@@ -184,7 +184,7 @@ pub(crate) fn planned_moves<'a, G: ImpartialGame, V: Valuer<G>>(
         }
         let parts = game.play_copies(position, &found.mv);
         let wanted = Some(listing.wanted);
-        Ok(sum_value(listing.valuer, game, parts, wanted, true)? == wanted)
+        Ok(sum_value(listing.valuer, game, parts, wanted, plan.pairs_cancel)? == wanted)
     };
     passing_moves(Listing { valuer, wanted: Nimber::ZERO, weight: 1 }, summands, open, passes)
 }

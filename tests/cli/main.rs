@@ -65,7 +65,9 @@ fn refused(args: &[&str], input: impl AsRef<[u8]>, status: i32, message: &str) {
 /// In a `console` block, each `$ impartial ...` line is followed by what it prints.
 #[test]
 fn the_documented_commands_print_what_is_shown() {
-    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    // `.ci/released` names the folder of a release's manual.
+    let root = std::env::var("MANUAL_ROOT").unwrap_or(env!("CARGO_MANIFEST_DIR").to_owned());
+    let root = std::path::Path::new(&root);
     let pages = root.join("docs").read_dir().unwrap().map(|page| page.unwrap().path());
     let mut count = 0;
     for page in pages.chain([root.join("README.md")]) {

@@ -1,9 +1,10 @@
 //! One type for any game, so that the laws and their engines are compiled once and not for each.
 
 use std::any::Any;
+use std::cell::RefCell;
+use std::collections::HashSet;
 use std::fmt::{self, Debug};
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
 
 use impartial::laws::Laws;
 use impartial::{BoxedGame, Error, ImpartialGame, KnownMoves, Nimber, Options, Outcome};
@@ -29,12 +30,22 @@ impl<T: Any + Debug + Send + Sync + PartialEq + Hash> Value for T {
     }
 }
 
-/// A position or a move of any type.
-#[derive(Clone)]
-pub struct Opaque(Arc<dyn Value>);
+/// A position or a move of any type. It is `Copy` and hashes as what it hides, so the solver keeps
+/// it in its flat table as it would any struct.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Opaque(&'static dyn Value);
 
+/// Each value is leaked, but only once.
 fn hide(value: impl Value) -> Opaque {
-    Opaque(Arc::new(value))
+    thread_local!(static LEAKED: RefCell<HashSet<&'static dyn Value>> = RefCell::default());
+    LEAKED.with_borrow_mut(|leaked| {
+        if let Some(&known) = leaked.get(&value as &dyn Value) {
+            return Opaque(known);
+        }
+        let hidden: &dyn Value = Box::leak(Box::new(value));
+        leaked.insert(hidden);
+        Opaque(hidden)
+    })
 }
 
 impl Opaque {
@@ -43,17 +54,17 @@ impl Opaque {
     }
 }
 
-impl PartialEq for Opaque {
+impl PartialEq for dyn Value {
     fn eq(&self, other: &Self) -> bool {
-        (*self.0).equals((*other.0).as_any())
+        self.equals(other.as_any())
     }
 }
 
-impl Eq for Opaque {}
+impl Eq for dyn Value {}
 
-impl Hash for Opaque {
+impl Hash for dyn Value {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (*self.0).feed(hasher);
+        self.feed(hasher);
     }
 }
 

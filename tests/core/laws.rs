@@ -1,6 +1,6 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use impartial::games::{Kayles, MisereNim, Nim};
+use impartial::games::{Kayles, MisereNim, Nim, Wythoff};
 use impartial::laws::{bounded_nims, finite_games, heaps, misere_heaps, nimbers, Law, Laws};
 use impartial::sum::LiteralSum;
 use impartial::{from_fn, ImpartialGame, Nimber, Options, Solver};
@@ -20,6 +20,8 @@ fn the_built_in_games_obey_the_laws() {
         .with_dense_index(|&n| n.into());
     let positions = (0..3u8, 0..4u8, 0..3u8).prop_map(Into::into);
     laws((Nim::new(), Kayles::new(), dense), positions).with_cases(16).check().unwrap();
+    // A game with no closed form for its values, whose own positions reach the table with no keys.
+    Laws::new(Wythoff::new(), (0..5u64, 0..5u64)).with_cases(16).check().unwrap();
 }
 
 proptest! {

@@ -2,11 +2,13 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod ending;
 mod games;
 mod hooks;
 #[cfg(feature = "proptest")]
 mod laws;
 mod memo;
+mod passes;
 mod queries;
 mod solver;
 mod sums;

@@ -202,16 +202,32 @@ fn many_independent_options_take_few_passes() {
     assert!(*passes.borrow() < 20);
 }
 
-#[cfg(debug_assertions)]
 #[test]
-fn a_colliding_dense_index_is_caught_in_debug_builds() {
-    let game = from_fn(|&(a, b): &(usize, usize), options| {
-        (0..a).for_each(|k| options.push([(k, b)]));
-        (0..b).for_each(|k| options.push([(a, k)]));
-    });
-    let mut solver = Solver::new(game.with_dense_index(|&(a, b)| 5 * a + b));
-    assert_eq!(solver.grundy(&(4, 4)), Ok(Nimber::ZERO));
-    for position in [(0, 5), (7, 7)] {
-        assert!(solver.grundy(&position).unwrap_err().to_string().contains("dense_index"));
+fn a_colliding_dense_index_changes_no_answer() {
+    fn check<P: Clone + Eq + Hash>(pair: fn(usize, usize) -> P, heaps: fn(&P) -> (usize, usize)) {
+        let game = from_fn(|position: &P, options| {
+            let (a, b) = heaps(position);
+            (0..a).for_each(|k| options.push([pair(k, b)]));
+            (0..b).for_each(|k| options.push([pair(a, k)]));
+        });
+        let mut solver = Solver::new(game.with_dense_index(|p| heaps(p).0 * 10 + heaps(p).1));
+        for (a, b) in (0..121).rev().map(|n| (n / 11, n % 11)) {
+            assert_eq!(solver.grundy(&pair(a, b)), Ok((a ^ b).into()));
+        }
     }
+    check(|a, b| (a, b), |&pair| pair);
+    check(Partial, |pair| (pair.0, pair.1));
+    check(|a, b| vec![a, b], |pair| (pair[0], pair[1]));
+}
+
+#[test]
+fn values_that_do_not_fit_a_cell_are_kept_and_used() {
+    // Heaps from `FIRST` on play as in Nim, and those below are worth their size.
+    const FIRST: u32 = 32_760;
+    let nim = from_fn(|&n: &u32, options| (0..n).for_each(|to| options.push([to])));
+    let mut solver = Solver::new(nim.with_known_value(|&n| (n < FIRST).then_some(n.into())));
+    for heap in [FIRST + 100, FIRST + 7, FIRST + 8, FIRST + 101] {
+        assert_eq!(solver.grundy(&heap), Ok(heap.into()));
+    }
+    assert_eq!(solver.steps(), 102);
 }

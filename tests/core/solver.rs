@@ -208,14 +208,11 @@ fn progress_that_continues_is_heard_now_and_then() {
 }
 
 #[test]
-fn a_dense_memo_counts_four_bytes_an_index_against_the_limit() {
-    let bytes = 4_000_000;
-    let solve = |index: usize| {
-        let game = from_fn(|_: &usize, _| {}).with_dense_index(|&n| n);
-        Solver::new(game).with_limits(Limits::new().with_memory(bytes)).grundy(&index)
-    };
-    assert_eq!(solve(990_000), Ok(Nimber::ZERO));
-    assert_eq!(solve(1_000_000), Err(Error::MemoryLimit { bytes }));
+fn the_flat_table_counts_two_bytes_a_position_against_the_limit() {
+    let bytes = 1 << 16;
+    let mut solver = Solver::new(chain()).with_limits(Limits::new().with_memory(bytes));
+    let refused = (0..).find(|heap| solver.grundy(heap).is_err()).unwrap() as usize;
+    assert!((bytes / 4..bytes / 2 + 16).contains(&refused), "{refused}");
 }
 
 /// Take one or two counters, with the options pushed as split already.

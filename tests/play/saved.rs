@@ -165,6 +165,61 @@ fn the_files_of_format_version_1_still_open() -> Result<(), Error> {
     Ok(())
 }
 
+#[test]
+fn the_dense_entries_and_winners_of_version_1_load_whole_and_are_saved_again() -> Result<(), Error>
+{
+    let game = from_fn(|&heap: &u32, options| {
+        [1, 3, 4]
+            .iter()
+            .filter_map(|&take| heap.checked_sub(take))
+            .for_each(|to| options.push([to]));
+    });
+    let game = game.with_dense_index(|&heap| 3 * heap as usize);
+    let mut fresh = Solver::new(&game);
+    fresh.grundy(&3001)?;
+    let mut files = [fixture("dense-solver"), fixture("dense-search")];
+    for _ in 0..2 {
+        let mut solver = Solver::new(&game);
+        solver.load("take", &files[0])?;
+        assert!((0..=300).all(|heap| solver.solved().grundy(&heap) == fresh.grundy(&heap)));
+        let saved_again = solver.save("take")?;
+        assert_eq!((solver.grundy(&301), solver.steps()), (fresh.grundy(&301), 1));
+
+        // The search that was saved knew 3000 outcomes, and 928 values among them.
+        let mut search = Search::new(&game).with_limits(Limits::new().with_steps(0));
+        search.load("take", &files[1])?;
+        let has_outcome = |heap: &u32| search.solved().outcome(heap) == fresh.outcome(heap);
+        assert_eq!((0..=3000).filter(has_outcome).count(), 3000);
+        let has_value = |heap: &u32| search.grundy(heap) == fresh.grundy(heap);
+        assert_eq!((0..=3000).filter(has_value).count(), 928);
+        files = [saved_again, search.save("take")?];
+    }
+
+    let other = from_fn(|&heap: &u32, options| (0..heap).for_each(|to| options.push([to])));
+    let mut solver = Solver::new(other.with_dense_index(|&heap| 3 * heap as usize));
+    solver.grundy(&5)?;
+    assert!(matches!(solver.load("take", &fixture("dense-solver")), Err(Error::Unreadable { .. })));
+    Ok(())
+}
+
+#[test]
+fn outcomes_that_have_no_value_yet_are_saved() -> Result<(), Error> {
+    let no_steps = Limits::new().with_steps(0);
+    let mut solver = Solver::new(notakto());
+    let best = solver.winning_move(&0)?;
+    let mut restored = Solver::new(notakto()).with_limits(no_steps.clone());
+    restored.load("", &solver.save("")?)?;
+    assert_eq!(restored.winning_move(&0)?, best);
+    assert!(restored.grundy(&0).is_err());
+
+    let mut solver = MisereSolver::new(notakto());
+    let best = solver.winning_move(&0)?;
+    let mut restored = MisereSolver::new(notakto()).with_limits(no_steps);
+    restored.load("", &solver.save("")?)?;
+    assert_eq!(restored.winning_move(&0)?, best);
+    Ok(())
+}
+
 /// Gives changed bytes the right checksum, as a careless program might.
 fn resealed(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes.truncate(bytes.len() - 8);
@@ -189,8 +244,8 @@ fn damaged_foreign_and_newer_data_is_refused_with_its_cause() {
         refused(engine, b"", "not saved by");
         bytes[40] ^= 1;
         refused(engine, &bytes, "checksum");
-        bytes[16] = 2;
-        refused(engine, &resealed(bytes), "version 2");
+        bytes[16] = 3;
+        refused(engine, &resealed(bytes), "version 3");
     }
     assert!(Solver::new(notakto()).load("other rules", &fixture("solver")).is_err());
     assert!(Quotient::new(HeapGame::officers()).load(&fixture("quotient")).is_err());

@@ -1,5 +1,5 @@
 use impartial::games::{Chomp, Cram, NodeKayles};
-use impartial::{Error, ImpartialGame, Limits, Search};
+use impartial::{Error, ImpartialGame, Limits, Search, Solver};
 use proptest::prelude::*;
 
 use crate::common::{family, integers, numbers, seeded, Naive};
@@ -157,11 +157,10 @@ fn the_published_values_that_take_minutes_are_reproduced() {
 #[test]
 fn the_published_chomp_openings_are_the_only_winning_moves() {
     let game = Chomp::new(3, 147).unwrap();
-    let mut search = Search::new(&game);
-    search.grundy(&game.start()).unwrap();
+    let mut solver = Solver::new(&game);
     for [position, _, rows] in family("chomp") {
         let bar = game.position(&[integers(&position)[1] as usize; 3]).unwrap();
-        let after: Vec<_> = search
+        let after: Vec<_> = solver
             .winning_moves(&bar)
             .flat_map(|bite| game.play(&bar, &bite.unwrap()).into_iter().collect::<Vec<_>>())
             .map(|next| game.rows(&next))

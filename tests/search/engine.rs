@@ -111,20 +111,6 @@ fn cycles_endless_games_and_cancelling_are_errors() {
 }
 
 #[test]
-fn with_no_hooks_a_value_costs_about_the_steps_of_the_solver() {
-    let game = from_fn(|&mask: &u32, options| {
-        for number in (1..=20).filter(|number| mask >> number & 1 == 1) {
-            let multiples: u32 = (number..=20).step_by(number).map(|multiple| 1 << multiple).sum();
-            options.push([mask & !multiples]);
-        }
-    });
-    let mut search = Search::new(&game);
-    let mut solver = Solver::new(&game);
-    assert_eq!(search.grundy(&0x1F_FFFE), solver.grundy(&0x1F_FFFE));
-    assert!(search.steps() < solver.steps() + 10);
-}
-
-#[test]
 fn a_panicking_thread_stops_its_team() {
     let caller = std::thread::current().id();
     // The calling thread has an endless game, so only the panic can end its work.

@@ -1,7 +1,4 @@
-//! The shape of the source: its public API and its layers.
-
-mod api;
-mod gate;
+//! The shape of the source: its layers, its types and its manual.
 
 use std::fs;
 use std::path::{Path, PathBuf};

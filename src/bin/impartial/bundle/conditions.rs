@@ -7,47 +7,19 @@ use crate::bundle::tokens::{each_word, is_block, is_punct, is_word, rewrite};
 /// The `cfg` names that choose among the library's methods. docs/architecture.md describes them.
 #[derive(Clone, Copy, Default)]
 pub struct Build {
-    pub compact: bool,
     pub lean: bool,
     pub no_blocks: bool,
-    pub simple_search: bool,
-    pub general_search: bool,
-    pub values_only: bool,
 }
-
-/// The words that show that a solution may need the general search.
-const SEARCH_HOOKS: &[&str] = &[
-    "with_split",
-    "push_split",
-    "with_difficulty",
-    "difficulty",
-    "with_threads",
-    "Cram",
-    "Chomp",
-    "NodeKayles",
-];
 
 /// The words that show that a solution may fill a long heap table.
 const LONG_TABLES: &[&str] =
     &["extend_to", "find_period", "grundys_game", "with_threads", "with_checkpoint"];
 
-impl Build {
-    /// Leaves out the methods that the solution, with these tokens, has little use for.
-    pub fn adapt(&mut self, tokens: &TokenStream) {
-        let mut has_hooks = false;
-        let mut has_long_tables = false;
-        let mut has_best_play = false;
-        each_word(tokens, &mut |before, word, _| {
-            let defines_split = word == "split" && is_word(before.last(), "fn");
-            has_best_play |= word == "remoteness" || word == "best_move";
-            has_long_tables |= LONG_TABLES.iter().any(|long| word == long);
-            has_hooks |= defines_split || SEARCH_HOOKS.iter().any(|hook| word == hook);
-        });
-        self.values_only = !has_best_play;
-        self.no_blocks = self.compact && !has_long_tables;
-        self.general_search = self.compact && has_hooks;
-        self.simple_search = self.compact && !has_hooks;
-    }
+/// Whether a solution with these tokens may fill a long heap table.
+pub fn has_long_tables(tokens: &TokenStream) -> bool {
+    let mut is_found = false;
+    each_word(tokens, &mut |_, word, _| is_found |= LONG_TABLES.iter().any(|long| word == long));
+    is_found
 }
 
 /// What is known of the names in a condition. A judge runs no tests and turns on no feature.
@@ -59,17 +31,8 @@ pub struct Conditions {
 
 impl Conditions {
     /// For the user's own code, which a judge may compile with or without optimisation.
-    pub const SOLUTION: Self = Self {
-        debug_assertions: None,
-        build: Build {
-            compact: false,
-            lean: false,
-            no_blocks: false,
-            simple_search: false,
-            general_search: false,
-            values_only: false,
-        },
-    };
+    pub const SOLUTION: Self =
+        Self { debug_assertions: None, build: Build { lean: false, no_blocks: false } };
 
     /// Whether a predicate holds, or `None` if that depends on the judge.
     fn holds(self, predicate: &[TokenTree]) -> Option<bool> {
@@ -78,12 +41,8 @@ impl Conditions {
             return match name.as_str() {
                 "test" | "doctest" | "doc" | "feature" | "miri" => Some(false),
                 "debug_assertions" => self.debug_assertions,
-                "impartial_compact" => Some(self.build.compact),
-                "impartial_values_only" => Some(self.build.values_only),
                 "impartial_no_blocks" => Some(self.build.no_blocks),
                 "impartial_lean" => Some(self.build.lean),
-                "impartial_simple_search" => Some(self.build.simple_search),
-                "impartial_general_search" => Some(self.build.general_search),
                 _ => None,
             };
         };

@@ -31,7 +31,7 @@ use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use crate::bundle::conditions::{Build, Conditions};
+use crate::bundle::conditions::{has_long_tables, Build, Conditions};
 use crate::bundle::layout::Layout;
 use crate::bundle::library::{Kind, Library};
 use crate::bundle::modules::ROOT;
@@ -56,7 +56,7 @@ pub struct Args {
     /// Leave out the code that only adds speed
     #[arg(long)]
     lean: bool,
-    /// Keep the solver that cargo builds, which is faster and about 12 KB larger
+    /// Keep the method for long heap tables, even if the solution seems to fill none
     #[arg(long, conflicts_with = "lean")]
     full: bool,
 }
@@ -69,7 +69,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
             ));
         }
     }
-    let build = Build { compact: !args.full, lean: args.lean, ..Build::default() };
+    let build = Build { lean: args.lean, no_blocks: !args.full };
     // The parser recurses. `nesting` bounds how deep, and this stack is sized to that bound.
     let text = std::thread::scope(|scope| {
         let worker = std::thread::Builder::new().stack_size(256 << 20).spawn_scoped(scope, || {
@@ -107,7 +107,7 @@ fn located(name: &str, error: &syn::Error) -> Failure {
 fn bundle(text: &str, mut build: Build) -> syn::Result<String> {
     let (file, tokens) = nesting::parse(text)?;
     let tokens = Conditions::SOLUTION.apply(tokens);
-    build.adapt(&tokens);
+    build.no_blocks &= !has_long_tables(&tokens);
     let library = Library::load(build);
     let solution = Solution::read(&library, &file, &tokens)?;
     let uses = library_paths(&tokens);
@@ -141,8 +141,7 @@ fn bundle(text: &str, mut build: Build) -> syn::Result<String> {
 }
 
 fn template(names: &[String], build: Build) -> Result<String, Failure> {
-    let values_only = !names.iter().any(|name| name.contains("best_play"));
-    let library = Library::load(Build { values_only, ..build });
+    let library = Library::load(Build { no_blocks: false, ..build });
     let demand = template::demand(&library, names).map_err(Failure::Input)?;
     // The user's own macros are still to come, and may stand above the block.
     let macros = BTreeSet::from(["vec", "write", "format", "matches"].map(String::from));

@@ -11,7 +11,7 @@ use crate::bundle::{compiler, emit};
 #[test]
 #[ignore = "compiles about 500 bundles"]
 fn each_public_method_compiles_alone() {
-    let library = Library::load(Build { compact: true, no_blocks: false, ..Build::default() });
+    let library = Library::load(Build::default());
     let mut failures = Vec::new();
     for module in (0..library.modules.len()).filter(|&module| library.modules[module].is_public) {
         for name in library.public_names(module) {

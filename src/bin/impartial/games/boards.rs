@@ -1,7 +1,7 @@
 //! Cram and Chomp. Rows and columns are typed and printed from 1.
 
 use impartial::games::{Bar, Bite, Chomp, Cram, Domino, FreeCells};
-use impartial::Search;
+use impartial::{Search, Solver};
 
 use crate::failure::Failure;
 use crate::games::Game;
@@ -18,23 +18,6 @@ const WIDEST: usize = 64;
 struct Board<G: Ruleset> {
     start: G::Position,
     game: G,
-}
-
-/// A game that needs the pruned search.
-fn searched<G: Ruleset + Sync>(
-    name: &str,
-    notation: Notation<G>,
-    read: fn(Inside<'_>) -> Result<Board<G>, Failure>,
-) -> Game
-where
-    G::Summand: Send + Sync,
-{
-    Game::new(name, move |sum, inside, effort| {
-        let board = read(inside)?;
-        notation.push(sum, board.game, vec![board.start], |game, _| {
-            Ok(Search::new(game).with_threads(effort.threads()))
-        })
-    })
 }
 
 /// The rows and columns, if `span` is a size such as `5x7`.
@@ -81,7 +64,12 @@ pub fn cram(name: &str) -> Game {
             Some(Domino(one.min(other), one.max(other)))
         })
     };
-    searched(name, notation, read_cram)
+    Game::new(name, move |sum, inside, effort| {
+        let board = read_cram(inside)?;
+        notation.push(sum, board.game, vec![board.start], |game, _| {
+            Ok(Search::new(game).with_threads(effort.threads()))
+        })
+    })
 }
 
 fn read_cram(inside: Inside<'_>) -> Result<Board<Cram>, Failure> {
@@ -113,7 +101,10 @@ pub fn chomp(name: &str) -> Game {
             Some(Bite { row: index(row)?, column: index(column)? })
         })
     };
-    searched(name, notation, read_chomp)
+    Game::new(name, move |sum, inside, _| {
+        let board = read_chomp(inside)?;
+        notation.push(sum, board.game, vec![board.start], |game, _| Ok(Solver::new(game)))
+    })
 }
 
 fn read_chomp(inside: Inside<'_>) -> Result<Board<Chomp>, Failure> {
