@@ -19,7 +19,7 @@ pub(crate) struct Agenda<P> {
     /// The explicit stack. It holds the open positions, each a part of an option of the one before,
     /// and above some of them more of their parts.
     pub(super) stack: Vec<P>,
-    /// The memory that the positions in `waiting` and `stack` own.
+    /// The memory that the positions in these lists and in the recursion own, but for `path`.
     pub(super) owned: usize,
     /// The error that has interrupted the recursion, if one has.
     pub(super) fault: Option<Error>,
@@ -78,7 +78,7 @@ impl<P: Hash> Agenda<P> {
     #[cold]
     fn make_room(&mut self, memo: &Memo<P>) -> Option<()> {
         self.check(self.meter.limits.allow(self.used(memo)))?;
-        let reserved = reserve(&mut self.waiting, 32);
+        let reserved = reserve(&mut self.waiting, 1);
         self.check(reserved)
     }
 

@@ -22,6 +22,8 @@ use crate::solver::slot::Slot;
 const STACK_BYTES: usize = 24 << 10;
 /// It also goes no deeper while it holds this many waiting parts and marks.
 const MOST_HELD: usize = 1 << 16;
+/// How many waiting parts there is room for at first.
+const FIRST_ROOM: usize = 32;
 /// A quick pass gives up after this many options, since it cannot report progress.
 pub(super) const MOST_QUICK: usize = 1 << 20;
 
@@ -114,7 +116,9 @@ impl<P: Clone + Eq + Hash> Evaluator<P> {
             return Ok(slot);
         }
         if self.memo.flat().index(&part, game).is_none() {
+            // With a cell and room for a list, even the first position gets a quick pass.
             self.memo.grow(&part, game, &self.agenda);
+            self.agenda.waiting.reserve(FIRST_ROOM);
         }
         self.stack_base = stack_address();
         if self.state != State::Idle {
@@ -147,7 +151,8 @@ impl<P: Clone + Eq + Hash> Evaluator<P> {
         let goal = question.goal();
         while self.agenda.waiting.len() > first {
             let Some((part, rest)) = self.agenda.waiting.pop() else { break };
-            self.agenda.owned -= owned_bytes(&part);
+            let owned = owned_bytes(&part);
+            self.agenda.owned -= owned;
             let mut slot = self.memo.get(&part, game);
             if slot < goal {
                 let others = self.agenda.waiting.len();
@@ -157,7 +162,9 @@ impl<P: Clone + Eq + Hash> Evaluator<P> {
                         return Slot::UNKNOWN;
                     }
                     if self.can_descend() {
+                        self.agenda.owned += owned;
                         slot = question.solve(self, &part);
+                        self.agenda.owned -= owned;
                     }
                 }
                 if slot < goal {
@@ -198,6 +205,7 @@ impl<P: Clone + Eq + Hash> Evaluator<P> {
         slot
     }
 
+    /// Whether the recursion may go one level deeper.
     #[inline]
     fn can_descend(&self) -> bool {
         self.stack_base.wrapping_sub(stack_address()) < STACK_BYTES

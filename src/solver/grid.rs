@@ -22,8 +22,8 @@ impl Grid {
     /// The number of points, which saturates.
     #[inline]
     pub(super) fn volume(&self) -> usize {
-        let sides = self.span.map(|span| span.saturating_add(1));
-        sides.into_iter().fold(1, u64::saturating_mul).try_into().unwrap_or(usize::MAX)
+        let sides = self.span[..self.low.axes].iter().map(|span| span.saturating_add(1));
+        sides.fold(1, u64::saturating_mul).try_into().unwrap_or(usize::MAX)
     }
 
     /// The number of a point. For a point outside, it is `None` or at least the volume.

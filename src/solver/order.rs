@@ -35,15 +35,20 @@ pub(super) fn farthest_first<P: Hash>(
 }
 
 /// How many bits a move changes, if it only sets bits or only clears them.
-#[inline]
+#[inline(always)]
 fn bite<P: Hash>(position: &P, option: &P) -> Option<u32> {
     let before = Point::of(position)?;
     let after = Point::of(option)?;
-    let fields = before.fields[..before.axes].iter().zip(after.fields);
-    let changed = |(&old, new): (&i64, i64)| {
-        (old & new == new || old & new == old).then(|| (old ^ new).count_ones())
-    };
-    fields.map(changed).sum()
+    let mut bits = 0;
+    for axis in 0..before.axes {
+        let changed = before.fields[axis] ^ after.fields[axis];
+        let cleared = changed & before.fields[axis];
+        if cleared != 0 && cleared != changed {
+            return None;
+        }
+        bits += changed.count_ones();
+    }
+    Some(bits)
 }
 
 /// In a bit mask, the move that changes the most bits usually leaves the smallest game. In any other
@@ -55,11 +60,17 @@ pub(super) fn biggest_bite_first<P: Hash>(
 ) {
     parts.reverse();
     // An option of one part has no rest, so the number beside it is free to hold its bite.
-    let measure = |(part, bits): &mut (P, u32)| bite(position, part).map(|bite| *bits = bite);
-    if parts.iter_mut().try_for_each(measure).is_some() {
+    for (part, bits) in parts.iter_mut() {
+        let Some(bite) = bite(position, part) else {
+            if Point::of(position).is_some_and(|point| point.axes == 1) {
+                farthest_first(position, parts, game);
+            }
+            return;
+        };
+        *bits = bite;
+    }
+    if parts.iter().any(|&(_, bits)| bits != parts[0].1) {
         parts.sort_by_key(|&(_, bits)| bits);
-    } else if Point::of(position).is_some_and(|point| point.axes == 1) {
-        farthest_first(position, parts, game);
     }
 }
 
