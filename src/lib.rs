@@ -25,7 +25,7 @@
 //! |---|---|
 //! | Define a game | [`from_fn`], or [`ImpartialGame`] for named moves |
 //! | Take a known one | [`games`] |
-//! | Solve it | [`Solver`]; [`Search`] to learn only who wins |
+//! | Solve it | [`Solver`]; [`Search`] for a large game that falls into parts |
 //! | Fill a table bottom-up | [`grundy_table`], [`outcome_table`], [`Printout`] |
 //! | Add games | [`Solver::sum`], [`sum`] |
 //! | Play against a person | [`Opponent`] |

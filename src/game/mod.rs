@@ -447,12 +447,13 @@ pub trait ImpartialGame {
 
     /// A guess at the work that a position needs, on any scale that is about proportional to it.
     ///
-    /// A [`Search`](crate::Search) tries easy options first. No answer depends on it.
+    /// A [`Search`](crate::Search) tries easy options first, and so does a [`Solver`](crate::Solver)
+    /// that seeks an outcome. No answer depends on it.
     ///
     /// # Examples
     ///
     /// ```
-    /// use impartial::{from_fn, Search};
+    /// use impartial::{from_fn, Solver};
     ///
     /// // Cover two neighbouring free cells of a strip. Fewer free cells mean less work.
     /// let strip = from_fn(|&free: &u32, options| {
@@ -460,7 +461,7 @@ pub trait ImpartialGame {
     ///     dominoes.for_each(|domino| options.push([free ^ domino]));
     /// });
     /// let strip = strip.with_difficulty(|free| 1 << (free.count_ones() / 2));
-    /// assert!(Search::new(strip).outcome(&0b1_1111_1111)?.is_loss());
+    /// assert!(Solver::new(strip).outcome(&0b1_1111_1111)?.is_loss());
     /// # Ok::<(), impartial::Error>(())
     /// ```
     #[inline]
@@ -471,24 +472,30 @@ pub trait ImpartialGame {
 
     /// A small number that no other position has, which makes the memo a flat table.
     ///
-    /// The solver finds such a table by itself for small integers, and for tuples, arrays and
-    /// structs of them. So this hook is for positions that only you can number.
+    /// The solver finds such a table by itself for a few small integers, in a tuple, an array or a
+    /// struct. So this hook is for positions that only you can number, and it is not used for plain
+    /// integers or for tuples and arrays of up to six.
     ///
-    /// The table takes four bytes for each index up to the largest met. Positions with no
-    /// index, or one of 2^26 or more, are hashed. A debug build reports two positions that share
-    /// an index.
+    /// The table keeps a position beside each value, so two positions that share an index cost time
+    /// but change no answer. Where indices lie far apart, positions are hashed.
     ///
     /// # Examples
     ///
     /// ```
     /// use impartial::{from_fn, Solver};
     ///
-    /// // Positions are multiples of a million, so they lie too far apart for a table as they are.
-    /// let game = from_fn(|&place: &u64, options| {
-    ///     place.checked_sub(1_000_000).into_iter().for_each(|next| options.push([next]));
+    /// // Nim on nine heaps below three, which are numbered as the digits of one number.
+    /// let game = from_fn(|&heaps: &[u8; 9], options| {
+    ///     for (index, &heap) in heaps.iter().enumerate() {
+    ///         for rest in 0..heap {
+    ///             let mut next = heaps;
+    ///             next[index] = rest;
+    ///             options.push([next]);
+    ///         }
+    ///     }
     /// });
-    /// let game = game.with_dense_index(|&place| (place / 1_000_000) as usize);
-    /// assert!(Solver::new(game).outcome(&5_000_000)?.is_win());
+    /// let digits = |heaps: &[u8; 9]| heaps.iter().fold(0, |all, &heap| 3 * all + usize::from(heap));
+    /// assert_eq!(Solver::new(game.with_dense_index(digits)).grundy(&[2; 9])?.get(), 2);
     /// # Ok::<(), impartial::Error>(())
     /// ```
     #[inline]

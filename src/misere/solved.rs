@@ -148,6 +148,9 @@ pub struct SolvedMisereSum<'a, G: ImpartialGame, T> {
 
 impl<G: ImpartialGame> MisereSolver<G> {
     /// The sum of `positions`, answered only from what this solver has solved. Takes O(n).
+    ///
+    /// After [`value`](Self::value) it knows every part below. After [`outcome`](Self::outcome) or
+    /// [`winning_move`](Self::winning_move) it may know no more than the winner needs in order to win.
     pub fn solved_sum(
         &self,
         positions: impl IntoIterator<Item = G::Position>,

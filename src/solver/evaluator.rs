@@ -42,6 +42,8 @@ pub(super) trait Question<P> {
 pub(super) struct Record {
     /// Where its parts start among those that wait.
     pub(super) first: usize,
+    /// How many options it has seen.
+    pub(super) options: usize,
     /// The word of its marks, and the length of their row.
     pub(super) word: u64,
     pub(super) width: usize,
@@ -146,7 +148,11 @@ impl<P: Clone + Eq + Hash> Evaluator<P> {
         position: &P,
         record: Record,
     ) -> Slot {
-        let Record { first, mut word, width, is_whole } = record;
+        let Record { first, options, mut word, width, is_whole } = record;
+        let work = self.agenda.meter.work(options);
+        if self.agenda.check(work).is_none() {
+            return Slot::UNKNOWN;
+        }
         let game = question.game();
         let goal = question.goal();
         while self.agenda.waiting.len() > first {

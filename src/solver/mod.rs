@@ -37,7 +37,10 @@ use crate::sum::trials::count;
 use crate::sum::valuer::{planned_moves, sum_value, Valuer};
 use crate::sum::{Sum, SumMove};
 
-/// Computes Grundy values by visiting every reachable position once, and remembers them.
+/// Computes Grundy values, outcomes and winning moves, and remembers them.
+///
+/// A value needs every reachable position. An outcome or a winning move needs far fewer, as long as
+/// each move leaves one part at most: the solver then stops at the first lost option.
 ///
 /// Small integers, and tuples, arrays and structs of them, are kept in a flat table. Other
 /// positions are hashed. The solver chooses by itself.
@@ -45,7 +48,7 @@ use crate::sum::{Sum, SumMove};
 /// # Complexity
 ///
 /// A query takes time in proportion to the moves of the positions that no earlier query has
-/// reached. The solver never recurses, and allocates nothing for a move.
+/// solved. The solver allocates nothing for a move, and play of any depth needs little stack.
 ///
 /// # Errors
 ///
@@ -274,8 +277,8 @@ impl<G: ImpartialGame> Solver<G> {
         &self.evaluator.cycle
     }
 
-    /// The steps that all queries have completed: one for each position that was valued from its
-    /// options.
+    /// The steps that all queries have completed: one for each value and each outcome that was found
+    /// from a position's options.
     pub fn steps(&self) -> u64 {
         self.evaluator.agenda.solved
     }

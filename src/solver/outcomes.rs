@@ -146,9 +146,11 @@ impl<P: Clone + Eq + Hash, G: ImpartialGame<Position = P>> Outcomes<'_, G> {
             agenda.cut(first);
             return None;
         }
-        let work =
-            if has_split && !is_won { Err(Error::Unsolved) } else { agenda.meter.work(options) };
-        if agenda.check(work).is_none() || !IS_QUICK && agenda.fault.is_some() {
+        if has_split && !is_won {
+            // This never reaches a user: `outcome` takes it as the sign that values are needed.
+            agenda.fault = Some(Error::Unsolved);
+        }
+        if !IS_QUICK && agenda.fault.is_some() {
             return Some(Slot::UNKNOWN);
         }
         if agenda.waiting.len() > first + 1 {
@@ -163,7 +165,11 @@ impl<P: Clone + Eq + Hash, G: ImpartialGame<Position = P>> Outcomes<'_, G> {
         }
         // The only value that is marked is zero, and only if the position is won.
         let word = u64::from(is_won || options == 0 && self.finished.is_win());
-        Some(evaluator.finish(self, position, Record { first, word, width: 0, is_whole: true }))
+        Some(evaluator.finish(
+            self,
+            position,
+            Record { first, options, word, width: 0, is_whole: true },
+        ))
     }
 
     #[inline(never)]

@@ -9,6 +9,9 @@ use crate::sum::solved::{Recall, Solved};
 
 impl<G: ImpartialGame> Solver<G> {
     /// A read-only view of what this solver has solved, which any number of threads can use.
+    ///
+    /// After [`grundy`](Self::grundy) it knows every position below. After [`outcome`](Self::outcome) or
+    /// [`winning_move`](Self::winning_move) it may know no more than the winner needs in order to win.
     pub fn solved(&self) -> Solved<'_, Self> {
         Solved::new(self)
     }

@@ -122,8 +122,7 @@ impl<P: Clone + Eq + Hash, G: ImpartialGame<Position = P>> Values<'_, G> {
         let mut pass =
             Pass::<G, IS_QUICK> { game, memo, flat, agenda, marks, is_whole: true, options: 0 };
         game.options(position, &mut pass);
-        let record = Record { first, word: pass.marks.word, width, is_whole: pass.is_whole };
-        let options = pass.options;
+        let Pass { marks: Marks { word, .. }, is_whole, options, .. } = pass;
         if pass.is_full() {
             unlikely();
             agenda.cut(first);
@@ -136,24 +135,22 @@ impl<P: Clone + Eq + Hash, G: ImpartialGame<Position = P>> Values<'_, G> {
         if agenda.waiting.len() > first + 1 {
             farthest_first(position, &mut agenda.waiting[first..], game);
         }
-        let work = agenda.meter.work(options);
-        agenda.check(work).and(Some(record))
+        Some(Record { first, options, word, width, is_whole })
     }
 
-    /// Any pass but a quick one with no row. It stands apart, so that that one is as lean as can be.
+    /// Solves a position that the leanest pass does not serve.
     #[inline(never)]
     fn solve_apart(&self, evaluator: &mut Evaluator<P>, position: &P) -> Option<Slot> {
         let width = evaluator.width;
-        let mut record = None;
         if width > 0 {
             evaluator.agenda.check(reserve(&mut evaluator.rows, width))?;
             evaluator.rows.resize(evaluator.rows.len() + width, false);
-            record = self.pass::<true>(evaluator, position, width);
         }
-        if record.is_none() && evaluator.agenda.fault.is_none() {
-            record = self.pass::<false>(evaluator, position, width);
-        }
-        Some(evaluator.finish(self, position, record?))
+        let record = match self.pass::<true>(evaluator, position, width) {
+            Some(record) => record,
+            None => self.pass::<false>(evaluator, position, width)?,
+        };
+        Some(evaluator.finish(self, position, record))
     }
 }
 
@@ -170,7 +167,8 @@ impl<P: Clone + Eq + Hash, G: ImpartialGame<Position = P>> Question<P> for Value
 
     #[inline(never)]
     fn solve(&self, evaluator: &mut Evaluator<P>, position: &P) -> Slot {
-        if evaluator.width == 0 {
+        // The commonest case gets code of its own, which needs no row and no offset into the table.
+        if evaluator.width == 0 && evaluator.memo.grid.low.fields[0] == 0 {
             if let Some(record) = self.pass::<true>(evaluator, position, 0) {
                 return evaluator.finish(self, position, record);
             }

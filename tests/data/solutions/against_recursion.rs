@@ -44,10 +44,12 @@ fn check<P: Clone + Eq + Hash>(rules: &Rules, encode: fn(usize) -> P) {
         }
     });
     let mut solver = Solver::new(&game).with_limits(Limits::new().with_steps(50));
+    let mut deciding = Solver::new(&game);
     let mut search = Search::new(&game);
     for (number, value) in values(rules).into_iter().enumerate().rev().step_by(37) {
         let found = (0..100).find_map(|_| solver.grundy(&encode(number)).ok());
         assert_eq!(found.unwrap().get(), value);
+        assert_eq!(deciding.outcome(&encode(number)).unwrap().is_loss(), value == 0);
         assert_eq!(search.outcome(&encode(number)).unwrap().is_loss(), value == 0);
         assert_eq!(search.grundy(&encode(number)).unwrap().get(), value);
     }

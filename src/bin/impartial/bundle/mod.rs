@@ -145,5 +145,7 @@ fn template(names: &[String], build: Build) -> Result<String, Failure> {
     let demand = template::demand(&library, names).map_err(Failure::Input)?;
     // The user's own macros are still to come, and may stand above the block.
     let macros = BTreeSet::from(["vec", "write", "format", "matches"].map(String::from));
-    Ok(emit::module(&emit::contents(&Reach::new(&library, &demand), &macros), "impartial"))
+    let block = emit::module(&emit::contents(&Reach::new(&library, &demand), &macros), "impartial");
+    size::warning(&block).iter().for_each(|warning| warn(warning));
+    Ok(block)
 }
