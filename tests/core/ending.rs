@@ -348,7 +348,7 @@ impl Hash for Styled {
             0 => n.hash(state),
             1 => (n / 3).hash(state),
             2 => (n % 17, n / 17).hash(state),
-            3 => (n % 5 > 0).then_some(n).map_or(Err((n, 1)), Ok).hash(state),
+            3 => (n % 5 > 0).then_some(n).ok_or((n, 1)).hash(state),
             _ => (n * 1_000_003).hash(state),
         }
     }
