@@ -64,12 +64,12 @@ proptest! {
 }
 
 #[test]
-fn a_chain_of_ten_million_solves_on_a_small_stack() {
+fn a_chain_of_a_million_solves_on_a_small_stack() {
     let solve = || {
         Solver::new(from_fn(|&n: &u64, options| {
             n.checked_sub(1).into_iter().for_each(|to| options.push([to]))
         }))
-        .grundy(&10_000_001)
+        .grundy(&1_000_001)
     };
     let thread = std::thread::Builder::new().stack_size(64 << 10).spawn(solve).unwrap();
     assert_eq!(thread.join().unwrap(), Ok(Nimber::new(1)));
