@@ -142,6 +142,19 @@ fn who_wins_costs_about_the_positions_of_a_recursion_that_stops_early() -> Resul
 }
 
 #[test]
+fn no_option_is_searched_after_a_lost_one() {
+    // The first move ends the game, and the second leads to play that never ends.
+    let game = from_fn(|word: &String, options| match word.as_str() {
+        "end" => {}
+        "start" => ["end", "a"].into_iter().for_each(|next| options.push([next.to_owned()])),
+        _ => options.push([format!("{word}a")]),
+    });
+    let mut solver = Solver::new(game).with_limits(Limits::new().with_steps(100));
+    assert!(solver.outcome(&"start".to_owned()).unwrap().is_win());
+    assert_eq!(solver.steps(), 2);
+}
+
+#[test]
 fn a_move_to_two_copies_of_a_cycle_is_not_called_winning() {
     // Position 2 is won by its move to nothing. Position 1 only loops.
     let game = from_fn(|&n: &u8, options| match n {
