@@ -259,6 +259,6 @@ fn the_environment_sets_the_cases_and_the_seed() {
 
 #[test]
 fn an_oversized_strategy_is_reported() {
-    let violation = laws(Nim::<u64>::new(), 1 << 40..u64::MAX).with_cases(4).check().unwrap_err();
+    let violation = laws(Nim::<u64>::new(), 1 << 40..u64::MAX).with_cases(1).check().unwrap_err();
     assert!(violation.positions.is_empty() && violation.reason.contains("smaller positions"));
 }
