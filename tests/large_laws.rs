@@ -6,7 +6,6 @@ mod common;
 use std::cell::Cell;
 use std::collections::HashSet;
 
-use impartial::games::Nim;
 use impartial::laws::{Law, Laws, Violation};
 use impartial::{from_fn, Error, ImpartialGame, KnownMoves, Nimber, Options, Outcome, Parts};
 use proptest::prelude::*;
@@ -255,10 +254,4 @@ fn the_environment_sets_the_cases_and_the_seed() {
         .output()
         .unwrap();
     assert!(String::from_utf8_lossy(&child.stdout).contains("1 passed"));
-}
-
-#[test]
-fn an_oversized_strategy_is_reported() {
-    let violation = laws(Nim::<u64>::new(), 1 << 40..u64::MAX).with_cases(1).check().unwrap_err();
-    assert!(violation.positions.is_empty() && violation.reason.contains("smaller positions"));
 }

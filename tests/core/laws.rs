@@ -156,11 +156,17 @@ fn every_law_can_fail() {
 }
 
 #[test]
-fn a_cycle_is_reported() {
+fn a_cycle_or_an_oversized_strategy_is_reported() {
     let looping = from_fn(|&n: &u8, options| options.push([n / 2]));
     assert!(laws(looping, 0..9u8)
         .check()
         .unwrap_err()
         .to_string()
         .contains("G = 0: play can go round a cycle"));
+    let violation = laws(Nim::<u64>::new(), 1 << 40..u64::MAX)
+        .with_cases(4)
+        .with_budget(10_000)
+        .check()
+        .unwrap_err();
+    assert!(violation.positions.is_empty() && violation.reason.contains("smaller positions"));
 }
