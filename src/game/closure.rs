@@ -150,12 +150,12 @@ trait Sink<P> {
 impl<P, O: Options<P>> Sink<P> for O {
     #[inline(always)]
     fn one(&mut self, part: P) {
-        self.push([part]);
+        self.push_parts([part]);
     }
 
     #[inline(always)]
     fn two(&mut self, first: P, second: P) {
-        self.push([first, second]);
+        self.push_parts([first, second]);
     }
 
     fn many(&mut self, parts: &mut dyn Iterator<Item = (P, u64)>) {
@@ -196,12 +196,17 @@ impl<P> OptionList<'_, P> {
     /// Adds one option with any number of parts.
     #[inline(always)]
     pub fn push_parts(&mut self, parts: impl IntoIterator<Item = P>) {
-        let mut parts = parts.into_iter().fuse();
-        match [parts.next(), parts.next(), parts.next()] {
-            [Some(part), None, _] => self.0.one(part),
-            [Some(first), Some(second), None] => self.0.two(first, second),
-            head => self.push_copies(head.into_iter().flatten().chain(parts).map(|p| (p, 1))),
-        }
+        let mut parts = parts.into_iter();
+        let Some(first) = parts.next() else { return self.push_copies([]) };
+        let Some(second) = parts.next() else { return self.0.one(first) };
+        let Some(third) = parts.next() else { return self.0.two(first, second) };
+        self.push_many([first, second, third], parts);
+    }
+
+    /// Kept apart, since an unoptimised build gives each of these adapters its own copy of the
+    /// parts, and the rules would carry them all on the thread's stack.
+    fn push_many(&mut self, head: [P; 3], rest: impl Iterator<Item = P>) {
+        self.push_copies(head.into_iter().chain(rest).map(|part| (part, 1)));
     }
 
     /// Adds an option whose parts each come with a number of copies, which are never listed.

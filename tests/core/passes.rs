@@ -45,7 +45,8 @@ fn many_outcomes_take_no_more_passes_than_their_values() {
         let for_values = calls.take();
         let mut solver = Solver::new(counted(&takes, &calls));
         assert!(heaps.iter().map(|heap| solver.outcome(heap).unwrap()).eq(values));
-        assert!(calls.take() <= for_values + for_values / 20);
+        // A few positions get a second pass, and how many depends on the size of a stack frame.
+        assert!(calls.take() <= for_values + for_values / 10);
     }
 }
 
