@@ -35,28 +35,28 @@ fn memory_follows_the_positions_and_not_the_moves() {
     let wrapped = from_fn(|&Heap(n): &Heap, options| {
         n.checked_sub(1).into_iter().for_each(|to| options.push([Heap(to)]))
     });
-    let positions = 1_000_000;
-    let mut flat = Solver::new(&chain);
-    let mut keyed = Solver::new(&wrapped);
-    let mut hashed = Solver::new(&sparse);
-    let bytes = [
-        cost(|| flat.grundy(&positions)).1,
-        cost(|| keyed.grundy(&Heap(positions))).1,
-        cost(|| hashed.grundy(&(positions << 20))).1,
-    ];
-    let [flat, keyed, hashed] = bytes.map(|bytes| bytes as f64 / positions as f64);
-    println!("{positions} positions: {flat:.1} bytes each, {keyed:.1} keyed, {hashed:.1} hashed");
-    assert!(flat < 3.0 && keyed < 15.0 && hashed < 42.0);
-
-    // The limit bounds the peak, and no depth needs more of the thread's stack.
     for positions in [1_000_000, 10_000_000] {
+        let mut flat = Solver::new(&chain);
+        let mut keyed = Solver::new(&wrapped);
+        let mut hashed = Solver::new(&sparse);
+        let bytes = [
+            cost(|| flat.grundy(&positions)).1,
+            cost(|| keyed.grundy(&Heap(positions))).1,
+            cost(|| hashed.grundy(&(positions << 20))).1,
+        ];
+        let [flat, keyed, hashed] = bytes.map(|bytes| bytes as f64 / positions as f64);
+        println!(
+            "{positions} positions: {flat:.1} bytes each, {keyed:.1} keyed, {hashed:.1} hashed"
+        );
+        assert!(flat < 3.0 && keyed < 15.0 && hashed < 42.0);
+
+        // The limit bounds the peak, and no depth needs more of the thread's stack.
         let limits = Limits::new().with_memory(16 * positions as usize);
         let mut limited = Solver::new(chain.clone()).with_limits(limits);
         let thread = std::thread::Builder::new().stack_size(64 << 10);
         let solving = thread.spawn(move || limited.grundy(&positions)).unwrap();
         assert!(solving.join().unwrap().unwrap().is_zero());
     }
-
     let mut far = Solver::new(from_fn(|&n: &u64, options| {
         if n > 1 {
             options.push([n / 3]);

@@ -171,7 +171,7 @@ fn bundles_stay_within_their_sizes() {
 #[test]
 fn a_bundle_equals_plain_recursion() {
     let solution = include_str!("../data/solutions/against_recursion.rs");
-    for args in [&["bundle", "-"][..], &["bundle", "--lean", "-"]] {
+    for args in [&["bundle", "-"][..], &["bundle", "--lean", "-"], &["bundle", "--full", "-"]] {
         assert_eq!(execute(&run(args, solution).out), "equal");
     }
 }
