@@ -1,6 +1,6 @@
 use serde_json::{json, Value};
 
-use crate::{answer, json, refused, run};
+use crate::{answer, answer_for, json, refused, refused_for, run};
 
 fn take_half(heap: u64) -> u64 {
     if heap % 2 == 0 {
@@ -30,6 +30,35 @@ fn a_b_file_and_a_list_give_the_same_conjecture() {
         assert!(printed["rule"].as_str().unwrap().contains("g(2n + 1) = g(n)"));
     }
     refused(&["guess", "-"], files[0].replace("\n100 50\n", "\n"), 2, "expected heap 100");
+}
+
+#[test]
+fn the_heaps_of_a_file_are_never_shifted() {
+    let text = |first, line: fn(u64) -> String| (first..500).map(line).collect::<String>();
+    let columns = "n,g\n".to_owned() + &text(1, |heap| format!("{heap},{}\n", take_half(heap)));
+    let indexed = text(1, |heap| format!("{},{heap},{}\n", heap - 1, take_half(heap)));
+    let list = |first| text(first, |heap| format!("{}\n", take_half(heap)));
+    let guess = |options: &[&'static str]| [&["guess", "FILE", "--at", "1000"], options].concat();
+    let pick = ["--pick-column", "g"];
+    for name in ["values.csv", "-"] {
+        for (file, options) in [
+            (&columns, &[][..]),
+            (&columns, &pick),
+            (&format!(",n,g\n{indexed}"), &pick),
+            (&list(4), &["--first", "4"]),
+        ] {
+            assert!(answer_for(&guess(options), name, file).contains("the value *500."));
+        }
+        for options in [&[][..], &pick] {
+            let holed = columns.replace("\n2,1\n", "\n2,\n");
+            refused_for(&guess(options), name, &holed, "line 3, column 1: expected heap 2");
+        }
+        refused_for(&guess(&[]), name, &list(4), "--first HEAP");
+        for hole in ["\n\n", "\n\"\"\n", ",,"] {
+            let holed = list(0).replacen("\n2\n1\n", &format!("{hole}1\n"), 1);
+            refused_for(&guess(&[]), name, &holed, "missing");
+        }
+    }
 }
 
 #[test]

@@ -62,6 +62,32 @@ fn refused(args: &[&str], input: impl AsRef<[u8]>, status: i32, message: &str) {
     );
 }
 
+/// Runs a command on a file with this name, or on standard input for `-`. `FILE` stands for it.
+fn run_for(args: &[&str], name: &str, text: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    std::fs::write(&path, text).unwrap();
+    let path = if name == "-" { name } else { path.to_str().unwrap() };
+    let args: Vec<String> = args.iter().map(|arg| arg.replace("FILE", path)).collect();
+    run(&args.iter().map(String::as_str).collect::<Vec<_>>(), text)
+}
+
+#[track_caller]
+fn answer_for(args: &[&str], name: &str, text: &str) -> String {
+    let run = run_for(args, name, text);
+    assert_eq!((run.status, run.err.as_str()), (0, ""), "{args:?} on {text:?} in {name}");
+    run.out
+}
+
+/// Returns the whole message.
+#[track_caller]
+fn refused_for(args: &[&str], name: &str, text: &str, message: &str) -> String {
+    let Run { status, out, err } = run_for(args, name, text);
+    let is_refused = status == 2 && out.is_empty() && err.contains(message);
+    assert!(is_refused, "{args:?} on {text:?} in {name}: {status} {out}{err}");
+    err
+}
+
 /// In a `console` block, each `$ impartial ...` line is followed by what it prints.
 #[test]
 fn the_documented_commands_print_what_is_shown() {

@@ -59,20 +59,20 @@ fn a_heap_file_may_be_saved_in_many_ways() {
 #[test]
 fn a_bad_heap_file_is_refused_with_its_place_and_cause() {
     let cases = [
-        ("1\r\n1,000,000", "line 2, column 1: \"1,000\" is ambiguous"),
+        ("1\r\n1,000,000", "line 2, column 1: \"1,000,000\" is ambiguous"),
         ("12,345\n7", "ambiguous"),
         ("1 000", "ambiguous"),
         ("1\u{a0}234", "ambiguous"),
         ("1,5;2,5", "decimal commas"),
-        ("\"1,234\"", "not a number"),
+        ("\"1,234\"", "--thousands"),
         ("3 -4", "column 3: \"-4\" is negative"),
         ("\n\n2.5", "line 3, column 1: \"2.5\" is not a whole number"),
         ("2^128", "too large"),
         ("3\nheaps", "\"heaps\" is not a number"),
-        ("heaps", "\"heaps\" is not a number"),
+        ("heaps", "no heaps"),
         ("NaN\n3", "\"NaN\" is not a number"),
-        ("15,00\n8,00", "\"15,00\" seems to have a decimal comma"),
-        ("1,#DIV/0!,8", "column 3: #DIV/0! is a spreadsheet error"),
+        ("15,00\n8,00", "\"15,00\" is ambiguous"),
+        ("1,#DIV/0!,8", "column 3: \"#DIV/0!\" is not a number"),
         ("# nothing", "no heaps"),
     ];
     for (text, message) in cases {
@@ -84,7 +84,7 @@ fn a_bad_heap_file_is_refused_with_its_place_and_cause() {
 #[test]
 fn a_bad_position_is_refused_with_its_place_and_cause() {
     let cases = [
-        ("nim(1,000,000)", "column 5: \"1,000\" is ambiguous"),
+        ("nim(1,000,000)", "column 5: \"1,000,000\" is ambiguous"),
         ("nim(1,234, 5)", "ambiguous"),
         ("nim(1) + kales(3)", "column 10: unknown game \"kales\"; did you mean kayles?"),
         ("nim(1", "never closed"),

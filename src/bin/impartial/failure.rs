@@ -41,11 +41,8 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// Says on standard error that an answer may not be the one that was meant.
+/// Says something on standard error that does not change the answer.
 pub fn warn(message: &str) {
-    // The unit tests read thousands of doubtful texts.
-    if !cfg!(test) {
-        // The answer does not depend on whether anyone is listening.
-        let _ = writeln!(io::stderr(), "warning: {message}");
-    }
+    // The answer does not depend on whether anyone is listening.
+    let _ = writeln!(io::stderr(), "warning: {message}");
 }

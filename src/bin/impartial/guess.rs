@@ -10,8 +10,8 @@ use crate::effort::Effort;
 use crate::failure::Failure;
 use crate::games::{self, Game};
 use crate::input::file;
-use crate::input::heap_file::Layout;
-use crate::input::number::number;
+use crate::input::layout::Layout;
+use crate::input::number::{count, number};
 use crate::input::sequence::{self, Values};
 use crate::input::span::Span;
 use crate::sequence::Sequence;
@@ -20,15 +20,20 @@ use crate::sequence::Sequence;
 const DEFAULT_LAST: u128 = 2000;
 /// The last heap that may be given.
 const MOST: u128 = 20_000_000;
+/// The first heap of a file lies below this.
+const MOST_FIRST: usize = 1 << 24;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// An OEIS b-file or a list of values from heap 0, with - for standard input; or a heap game
+    /// An OEIS b-file or a list of values, with - for standard input; or a heap game
     #[arg(value_name = "FILE|GAME")]
     source: String,
     /// The last heap of the game [default: 2000]
     #[arg(allow_negative_numbers = true)]
     last: Option<String>,
+    /// The heap of the file's first value [default: as the file says, or else 0]
+    #[arg(long, value_name = "HEAP", value_parser = count, conflicts_with = "last")]
+    first: Option<usize>,
     /// Also give the value that the rule conjectures for this heap
     #[arg(long, value_name = "HEAP", allow_negative_numbers = true)]
     at: Option<String>,
@@ -64,12 +69,15 @@ fn table(args: &Args) -> Result<Values, Failure> {
         return of_game(&game, DEFAULT_LAST, &args.effort);
     }
     let path = path.strip_prefix('@').filter(|_| !is_file).unwrap_or(path);
-    sequence::read(Span::file(file::name(path), &file::text(path)?), &args.layout)
+    sequence::read(Span::file(file::name(path), &file::text(path)?), &args.layout, args.first)
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
     let heap = args.at.as_deref().map(|heap| number(Span::argument(heap))).transpose()?;
     let Values { first, values } = table(args)?;
+    if first >= MOST_FIRST || values.is_empty() {
+        return Err(Failure::input("the values must start below heap 2^24"));
+    }
     let last = first + values.len() - 1;
     let rule = Conjecture::fit_from(first, &values);
     let value = rule.as_ref().zip(heap).map(|(rule, heap)| rule.conjectured_value(heap));

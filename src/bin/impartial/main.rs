@@ -59,22 +59,22 @@ enum Command {
     Bundle(bundle::Args),
 }
 
-fn run(command: &Command, out: &mut dyn Write) -> Result<(), Failure> {
+fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
     match command {
         Command::Solve(args) => solve::run(args, out),
-        Command::Play(args) => play::run(args, &mut io::stdin().lock(), out),
-        Command::Table(args) => table::run(args, out),
-        Command::Guess(args) => guess::run(args, out),
-        Command::Period(args) => period::run(args, out),
-        Command::Quotient(args) => quotient::run(args, out),
-        Command::Bundle(args) => bundle::run(args, out),
+        Command::Play(args) => play::run(&args, &mut io::stdin().lock(), out),
+        Command::Table(args) => table::run(&args, out),
+        Command::Guess(args) => guess::run(&args, out),
+        Command::Period(args) => period::run(&args, out),
+        Command::Quotient(args) => quotient::run(&args, out),
+        Command::Bundle(args) => bundle::run(&args, out),
     }?;
     Ok(out.flush()?)
 }
 
 fn main() -> ExitCode {
     let command = Cli::parse().command;
-    let result = run(&command, &mut BufWriter::with_capacity(1 << 16, io::stdout().lock()));
+    let result = run(command, &mut BufWriter::with_capacity(1 << 16, io::stdout().lock()));
     let (status, message) = match result {
         Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
         Err(Failure::Stopped(message)) => (1, message),

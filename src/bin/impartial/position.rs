@@ -5,7 +5,8 @@ use impartial::sum::MixedMove;
 use crate::effort::Effort;
 use crate::failure::Failure;
 use crate::games;
-use crate::input::heap_file::Layout;
+use crate::input::heaps::HeapFile;
+use crate::input::layout::Layout;
 use crate::input::span::Span;
 use crate::input::terms::{contents, path, terms, Inside};
 use crate::notation::joined_from;
@@ -25,7 +26,7 @@ pub struct Args {
     #[command(flatten)]
     pub effort: Effort,
     #[command(flatten)]
-    layout: Layout,
+    pub layout: Layout,
 }
 
 pub struct Term {
@@ -49,13 +50,16 @@ pub struct Place {
 }
 
 impl Args {
-    /// The rows of the one file that the position names.
-    pub fn rows(&self) -> Result<Vec<Vec<u128>>, Failure> {
+    /// Applies `read` to the one file that the position names.
+    pub fn with_file<T>(
+        &self,
+        read: impl FnOnce(HeapFile<'_>) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
         let text = self.position.join(" ");
         let mut written = terms(Span::argument(&text))?;
         written.retain(|term| path(term.inside).is_some());
         match written[..] {
-            [term] => contents(term.inside, |file| self.layout.rows(file)),
+            [term] => contents(term.inside, |file| read(HeapFile::new(file, &self.layout)?)),
             _ => Err(Failure::input(
                 "--each-row needs exactly one term with a file, such as nim(@FILE)",
             )),
@@ -73,7 +77,11 @@ impl Position {
     ) -> Result<Self, Failure> {
         let text = args.position.join(" ");
         let mut position = Self { sum: Sum::new(args.misere), terms: Vec::new() };
-        for written in terms(Span::argument(&text))? {
+        let terms = terms(Span::argument(&text))?;
+        if args.layout.selects() && terms.iter().all(|term| path(term.inside).is_none()) {
+            return Err(Failure::input("the options for files need a term such as nim(@FILE)"));
+        }
+        for written in terms {
             let game = games::game(written.game)?;
             let file = path(written.inside);
             if file == Some("-") && !std::mem::take(&mut standard_input) {

@@ -29,8 +29,11 @@ pub struct Args {
     #[arg(long, conflicts_with = "json")]
     columns: bool,
     /// Solve each row of the file as a position of its own
-    #[arg(long, conflicts_with_all = ["pick_column", "thousands"], help_heading = "Files of heaps")]
+    #[arg(long, conflicts_with_all = ["pick_column", "thousands"], help_heading = "Files")]
     each_row: bool,
+    /// With --each-row, each row starts with the count of its heaps
+    #[arg(long, requires = "each_row", help_heading = "Files")]
+    count_each: bool,
 }
 
 /// The winning moves that `--all` lists.
@@ -68,18 +71,22 @@ impl Listing {
     }
 }
 
-pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
+pub fn run(mut args: Args, out: &mut dyn Write) -> Result<(), Failure> {
+    args.position.layout.offers_each_row = true;
     if !args.each_row {
-        return report(args, Position::read(&args.position, true, None)?, out);
+        return report(&args, Position::read(&args.position, true, None)?, out);
     }
-    for (index, row) in args.position.rows()?.iter().enumerate() {
-        let position = Position::read(&args.position, true, Some(row))?;
-        if !args.json {
-            write!(out, "Row {}: ", index + 1)?;
-        }
-        report(args, position, out)?;
-    }
-    Ok(())
+    let mut row = 0;
+    args.position.with_file(|file| {
+        file.each_position(args.count_each, |heaps| {
+            let position = Position::read(&args.position, true, Some(heaps))?;
+            row += 1;
+            if !args.json {
+                write!(out, "Row {row}: ")?;
+            }
+            report(&args, position, out)
+        })
+    })
 }
 
 fn report(args: &Args, mut position: Position, out: &mut dyn Write) -> Result<(), Failure> {

@@ -5,6 +5,7 @@ use std::fmt;
 use impartial::sum::{Engine, MixedMove};
 
 use crate::failure::Failure;
+use crate::input::layout::Layout;
 use crate::input::list::numbers;
 use crate::input::span::Span;
 use crate::notation::Notation;
@@ -105,7 +106,7 @@ impl<G: Ruleset> TermText for Typed<G> {
 
     fn read_move(&self, sum: &Sum, summand: usize, text: &str) -> Option<MixedMove> {
         let position = self.positions(sum).get(summand)?;
-        let numbers = numbers(Span::argument(text)).ok()?;
+        let numbers = numbers(Span::argument(text), &Layout::default()).ok()?;
         let mv = (self.notation.read_move)(position, &numbers)?;
         Some(MixedMove::new(self.term, summand, mv))
     }

@@ -11,6 +11,7 @@ use crate::games::Game;
 use crate::grid::{valuer, Pairs};
 use crate::input::number::{number, saturated};
 use crate::input::span::Span;
+use crate::input::table::pieces;
 use crate::input::terms::Inside;
 use crate::notation::{displayed, exactly, index, joined, tally, Notation};
 
@@ -152,7 +153,7 @@ fn read_edge(span: Span<'_>) -> Result<(usize, usize), Failure> {
 }
 
 fn read_drawing(span: Span<'_>) -> Result<Drawing, Failure> {
-    let pieces = span.pieces(|c| c == ',' || c == ';' || c.is_whitespace());
+    let pieces = pieces(span, |c| c == ',' || c == ';' || c.is_whitespace());
     let edges: Vec<_> = pieces.map(read_edge).collect::<Result<_, _>>()?;
     Drawing::new(0, edges).map_err(|error| span.library_error(error))
 }

@@ -34,7 +34,7 @@ struct OnGraph<G: Ruleset> {
 
 impl<G: Ruleset<Choice = usize>> OnGraph<G> {
     fn names(&self, position: &G::Position) -> String {
-        joined((self.shown)(position).into_iter().map(|vertex| &self.list.names[vertex]))
+        joined((self.shown)(position).into_iter().map(|vertex| self.list.name(vertex)))
     }
 
     fn position<'a>(&self, sum: &'a Sum, summand: usize) -> Option<&'a G::Position> {
@@ -57,7 +57,7 @@ impl<G: Ruleset<Choice = usize>> TermText for OnGraph<G> {
 
     fn draw(&self, sum: &Sum, summand: usize) -> Option<String> {
         let moves = self.game.moves(self.position(sum, summand)?);
-        let names = joined(moves.map(|vertex| &self.list.names[vertex]));
+        let names = joined(moves.map(|vertex| self.list.name(vertex)));
         (!names.is_empty()).then(|| format!("{} one of {names}", self.verb))
     }
 
@@ -66,8 +66,8 @@ impl<G: Ruleset<Choice = usize>> TermText for OnGraph<G> {
     }
 
     fn read_move(&self, _: &Sum, summand: usize, text: &str) -> Option<MixedMove> {
-        let vertex = self.list.vertices.get(Span::argument(text).trim().unquoted().text())?;
-        Some(MixedMove::new(self.term, summand, *vertex))
+        let vertex = self.list.vertex(Span::argument(text).trim().unquoted().text())?;
+        Some(MixedMove::new(self.term, summand, vertex))
     }
 
     fn describe(&self, sum: &Sum, mv: &MixedMove) -> Option<Described> {
@@ -75,7 +75,7 @@ impl<G: Ruleset<Choice = usize>> TermText for OnGraph<G> {
         let vertex: &usize = mv.mv()?;
         let parts = self.game.try_play(position, vertex).ok()?;
         Some(Described {
-            words: format!("{} {}", self.verb, self.list.names[*vertex]),
+            words: format!("{} {}", self.verb, self.list.name(*vertex)),
             from: self.names(position),
             to: parts.iter().map(|part| self.names(part)).filter(|to| !to.is_empty()).collect(),
         })
@@ -84,19 +84,23 @@ impl<G: Ruleset<Choice = usize>> TermText for OnGraph<G> {
 
 /// The names between the square brackets, as in `graph[a,b]`.
 fn start_names(brackets: Option<Span<'_>>) -> Vec<String> {
-    let names = brackets.into_iter().flat_map(|span| span.pieces(|c| c == ','));
-    names.map(|name| name.unquoted().text().to_owned()).collect()
+    let names = brackets.into_iter().flat_map(|span| span.split(|rest| rest.strip_prefix(',')));
+    names
+        .filter(|name| !name.text().is_empty())
+        .map(|name| name.unquoted().text().to_owned())
+        .collect()
 }
 
 /// The vertices with these names, or else the first vertex.
 fn starts(names: &[String], list: &EdgeList, inside: Inside<'_>) -> Result<Vec<usize>, Failure> {
     let vertex = |name: &String| {
-        list.vertices.get(name).copied().ok_or_else(|| {
-            let hint = suggest::hint(name, list.names.iter().map(String::as_str));
+        list.vertex(name).ok_or_else(|| {
+            let hint = suggest::hint(name, list.names());
             inside.error(&format!("this graph has no vertex {}{hint}", quote(name)))
         })
     };
     match names {
+        [] if list.vertices() == 0 => Err(inside.error("expected edges, such as a-b, b-c")),
         [] => Ok(vec![0]),
         _ => names.iter().map(vertex).collect(),
     }
@@ -112,12 +116,12 @@ pub fn graph(name: &str, brackets: Option<Span<'_>>) -> Result<Game, Failure> {
     let names = start_names(brackets);
     let note = default_start_note(name, &names);
     Ok(Game::new(name, move |sum, inside, effort| {
-        let list = inside.edges()?;
+        let list = inside.edges(!names.is_empty())?;
         let tokens = starts(&names, &list, inside)?;
-        let game = Arc::new(Graph::new(list.names.len(), list.edges.iter().copied())?);
+        let game = Arc::new(Graph::new(list.vertices(), list.edges.iter().copied())?);
         let mut solver = Solver::new(game.clone()).with_limits(effort.limits());
         if let Err(error @ Error::Cycle { .. }) = solver.sum(tokens.clone()).grundy() {
-            let names = joined(solver.cycle().iter().map(|&vertex| &list.names[vertex]));
+            let names = joined(solver.cycle().iter().map(|&vertex| list.name(vertex)));
             return Err(Failure::Stopped(format!("{error}: {names}")));
         }
         Ok(Box::new(OnGraph {
@@ -139,8 +143,8 @@ pub fn geography(name: &str, brackets: Option<Span<'_>>) -> Result<Game, Failure
     }
     let note = default_start_note(name, &names);
     Ok(Game::new(name, move |sum, inside, _| {
-        let list = inside.edges()?;
-        let game = Arc::new(Geography::new(list.names.len(), list.edges.iter().copied())?);
+        let list = inside.edges(!names.is_empty())?;
+        let game = Arc::new(Geography::new(list.vertices(), list.edges.iter().copied())?);
         let trail = game.start(starts(&names, &list, inside)?[0])?;
         Ok(Box::new(OnGraph {
             term: sum.push(game.clone(), vec![trail], |game, _| Ok(Solver::new(game)))?,
@@ -156,8 +160,8 @@ pub fn geography(name: &str, brackets: Option<Span<'_>>) -> Result<Game, Failure
 
 pub fn node_kayles(name: &str) -> Game {
     Game::new(name, |sum, inside, effort| {
-        let list = inside.edges()?;
-        let game = NodeKayles::new(list.names.len(), list.edges.iter().copied())?;
+        let list = inside.edges(false)?;
+        let game = NodeKayles::new(list.vertices(), list.edges.iter().copied())?;
         let search = |game, _: &[u128]| Ok(Search::new(game).with_threads(effort.threads()));
         Ok(Box::new(OnGraph {
             term: sum.push(game.clone(), vec![game.start()], search)?,

@@ -6,7 +6,7 @@ use impartial::{Error, Solver};
 use crate::failure::Failure;
 use crate::games::Game;
 use crate::heap_values::{proved_all_but, HeapValues};
-use crate::input::heap_file::Layout;
+use crate::input::layout::Layout;
 use crate::input::span::Span;
 use crate::input::terms::Inside;
 use crate::notation::{joined, tally, Notation};

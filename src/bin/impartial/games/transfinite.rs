@@ -6,6 +6,7 @@ use impartial::sum::MixedMove;
 use crate::failure::Failure;
 use crate::games::Game;
 use crate::input::span::Span;
+use crate::input::table::pieces;
 use crate::sum::Sum;
 use crate::term::{Described, TermText};
 
@@ -20,7 +21,7 @@ pub fn game(name: &str) -> Game {
 }
 
 fn read_heaps(span: Span<'_>) -> Result<Vec<Ordinal>, Failure> {
-    let pieces = span.pieces(|c| matches!(c, ',' | ';' | '\n' | '\r'));
+    let pieces = pieces(span, |c| matches!(c, ',' | ';'));
     pieces.map(|piece| piece.text().parse().map_err(|error| piece.library_error(error))).collect()
 }
 

@@ -16,22 +16,15 @@ pub fn name(path: &str) -> &str {
 
 /// The bytes of `path`, or of standard input for `-`, if there are at most `most`.
 pub fn bytes(path: &str, most: u64) -> Result<Vec<u8>, Failure> {
-    let read = || -> io::Result<Vec<u8>> {
-        let source: Box<dyn Read> =
-            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        let mut bytes = Vec::new();
-        source.take(most + 1).read_to_end(&mut bytes)?;
-        Ok(bytes)
+    let failed = |error| Failure::Stopped(format!("cannot read {}: {error}", name(path)));
+    let source: Box<dyn Read> = match path {
+        "-" => Box::new(io::stdin()),
+        _ => Box::new(File::open(path).map_err(failed)?),
     };
-    match read() {
-        Ok(bytes) if bytes.len() as u64 <= most => Ok(bytes),
-        Ok(_) => Err(Failure::Stopped(format!(
-            "{} is larger than the limit of {} MiB",
-            name(path),
-            most >> 20
-        ))),
-        Err(error) => Err(Failure::Stopped(format!("cannot read {}: {error}", name(path)))),
-    }
+    let mut bytes = Vec::new();
+    source.take(most + 1).read_to_end(&mut bytes).map_err(failed)?;
+    let reason = format!("{} is larger than the limit of {} MiB", name(path), most >> 20);
+    (bytes.len() as u64 <= most).then_some(bytes).ok_or(Failure::Stopped(reason))
 }
 
 /// The text of `path`, in UTF-8 or, after a byte-order mark, UTF-16. Bytes of another encoding

@@ -1,183 +1,88 @@
-//! Lists of numbers, in an argument or a file.
+//! Lists of numbers, in an argument or a row of a file.
 
 use crate::failure::Failure;
-use crate::input::number::number;
-use crate::input::span::{quote, spreadsheet_error, Span};
+use crate::input::layout::Layout;
+use crate::input::number::{grouped, value};
+use crate::input::span::{quote, Span};
 
 /// The most numbers in one list.
 const MOST: usize = 20_000_000;
 
 fn separates(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '#' | '\u{feff}')
+    c.is_whitespace() || matches!(c, ',' | ';' | '\u{feff}')
 }
 
-/// The places of the words in one line. Spaces around `^` and within quotes do not end a word.
-fn words(line: &str) -> impl Iterator<Item = (usize, usize)> + '_ {
-    let mut end = 0;
-    std::iter::from_fn(move || {
-        let start = end + line[end..].find(|c| !separates(c))?;
-        end = start;
-        if let Some(inside) = line[start..].strip_prefix('"').and_then(|rest| rest.find('"')) {
-            end += inside + 2;
-        }
-        loop {
-            end += line[end..].find(separates).unwrap_or(line.len() - end);
-            let next = line[end..].trim_start();
-            let joined = line[..end].ends_with('^') || next.starts_with('^');
-            if !joined || next.is_empty() || next.starts_with(separates) {
-                return Some((start, end));
-            }
-            end = line.len() - next.len();
-        }
+/// The words between separators. The spaces in `10 ^ 18` are none.
+fn words(row: Span<'_>) -> impl Iterator<Item = Span<'_>> {
+    let is_beside_power = move |rest: &str| {
+        let before = &row.text()[..row.text().len() - rest.len()];
+        before.ends_with('^') || rest.starts_with(" ^")
+    };
+    let words = row.split(move |rest| {
+        let after = rest.strip_prefix(separates).filter(|_| !is_beside_power(rest))?;
+        Some(after.trim_start_matches(separates))
+    });
+    words.map(|word| word.unquoted()).filter(|word| !word.text().is_empty())
+}
+
+/// Whether a separator may lie within a number.
+fn may_split_a_number(row: Span<'_>) -> bool {
+    let text = row.text();
+    let runs = || text.split([' ', '\t', ';']).map(|run| run.trim_matches(','));
+    let is_group = |word: &str| word == "00" || word.len() == 3 && word.starts_with('0');
+    let is_head = |word: &str| word.len() <= 3 && !word.starts_with('0');
+    let mut pairs = words(row).zip(words(row).skip(1));
+    // As in `1,000` or `15,00`; in `1,5;2,5`; in `1,200, 5`; and at a non-breaking space.
+    pairs.any(|(left, right)| is_head(left.text()) && is_group(right.text()))
+        || text.contains([';', '\t']) && runs().any(|run| run.contains(','))
+        || runs().nth(1).is_some() && runs().any(|run| grouped(run).is_some())
+        || text.split([' ', '\t', ';', ',', '\n']).any(|run| grouped(run).is_some())
+}
+
+/// The number in a word or a cell, which stands in this row.
+pub fn number_in(row: Span<'_>, text: &str, layout: &Layout) -> Result<u128, Failure> {
+    value(text).or_else(|reason| {
+        let reason = match grouped(text) {
+            Some(number) if layout.thousands => return Ok(number),
+            Some(_) if row.file_name().is_some() => "may be in groups; if so, add --thousands",
+            _ => reason,
+        };
+        Err(row.find(text).error(format!("{} {reason}", quote(text))))
     })
 }
 
-/// Watches for separators that may instead lie within one number, as in `12,345`.
-#[derive(Default)]
-struct Doubts<'a> {
-    /// The first place where a bare comma could be a thousands separator.
-    thousands: Option<Span<'a>>,
-    /// Whether some bare comma could not be one.
-    commas_separate: bool,
-    /// Whether one line has such a doubtful comma, and another separator too.
-    mixed: bool,
-}
-
-/// What has separated the numbers of the current line.
-#[derive(Default)]
-struct Gaps {
-    doubtful: bool,
-    bare_comma: bool,
-    semicolon: bool,
-    other: bool,
-}
-
-impl<'a> Doubts<'a> {
-    /// `pair` runs from the start of `left` to the end of `right`.
-    fn inspect(
-        &mut self,
-        pair: Span<'a>,
-        [left, gap, right]: [&str; 3],
-        gaps: &mut Gaps,
-    ) -> Result<(), Failure> {
-        let plain = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
-        let grouped =
-            left.len() <= 3 && left != "0" && right.len() == 3 && plain(left) && plain(right);
-        let typographic = matches!(gap, "\u{a0}" | "\u{202f}" | "\u{2009}");
-        if grouped && (typographic || right.starts_with('0') && matches!(gap, "," | " ")) {
-            return Err(ambiguous(pair));
-        }
-        if gap == "," {
-            gaps.bare_comma = true;
-            gaps.doubtful |= grouped;
-            self.commas_separate |= !grouped;
-            self.thousands = self.thousands.or(grouped.then_some(pair));
-        } else {
-            gaps.other = true;
-            gaps.semicolon |= gap.contains([';', '\t']);
-        }
-        self.mixed |= gaps.doubtful && gaps.other;
-        if gaps.bare_comma && gaps.semicolon {
-            return Err(pair.error("commas stand beside semicolons or tabs, so they may be decimal commas or thousands separators: use one separator a line"));
-        }
-        Ok(())
+pub fn push(list: &mut Vec<u128>, number: u128) -> Result<(), Failure> {
+    if list.len() == MOST || list.try_reserve(1).is_err() {
+        return Err(Failure::Stopped(format!("a list may have {MOST} numbers, if memory allows")));
     }
+    list.push(number);
+    Ok(())
 }
 
-fn ambiguous(pair: Span<'_>) -> Failure {
-    pair.error(format!(
-        "{} is ambiguous: it may be a number with a thousands separator. Write one number as 1000000 or 1_000_000, and several as 1, 200, 300; for a file of heaps there is also --thousands",
-        quote(pair.text())
-    ))
+/// What lies inside `[1, 2, 3]`, as many languages print a list.
+pub fn in_brackets(span: Span<'_>) -> Option<Span<'_>> {
+    let inside = |(open, close)| span.text().trim().strip_prefix(open)?.strip_suffix(close);
+    let inside = [('[', ']'), ('(', ')'), ('{', '}')].into_iter().find_map(inside)?;
+    (!inside.contains(['[', '(', '{'])).then(|| span.part(inside))
 }
 
-/// The numbers in `span`, separated by spaces, commas, semicolons or line breaks.
-/// `#` starts a comment.
-pub fn numbers(span: Span<'_>) -> Result<Vec<u128>, Failure> {
-    numbers_by_line(span, |_, _| {})
-}
-
-/// As [`numbers`], and tells `on_line` how many each line has, if it has any.
-pub fn numbers_by_line(
-    span: Span<'_>,
-    on_line: impl FnMut(Span<'_>, usize),
-) -> Result<Vec<u128>, Failure> {
-    // In an argument the notation makes a comma a separator. A file has to show that it does.
-    read(span, !span.is_file(), on_line)
-}
-
-/// As [`numbers`], for a row that is known to hold a list.
-pub fn row_numbers(row: Span<'_>) -> Result<Vec<u128>, Failure> {
-    read(row, true, |_, _| {})
-}
-
-/// Refuses `15,00`, which is a whole number with a decimal comma and not two heaps.
-fn check_decimal_comma(line: Span<'_>) -> Result<(), Failure> {
-    if !line.text().contains(",00") {
-        return Ok(());
+/// Adds the numbers of a row to a list.
+pub fn extend(list: &mut Vec<u128>, row: Span<'_>, layout: &Layout) -> Result<(), Failure> {
+    if layout.thousands {
+        return push(list, number_in(row, row.unquoted().text(), layout)?);
     }
-    let is_decimal = |word: &Span<'_>| {
-        word.text().trim_matches(',').split_once(',').is_some_and(|(whole, fraction)| {
-            let is_padded = whole.len() > 1 && whole.starts_with('0');
-            !is_padded
-                && fraction.len() != 3
-                && fraction.starts_with("00")
-                && fraction.bytes().all(|digit| digit == b'0')
-        })
-    };
-    match line.pieces(char::is_whitespace).find(is_decimal) {
-        Some(word) => Err(word.error(format!(
-            "{} seems to have a decimal comma: write one number as 15, and two as 15, 0",
-            quote(word.text())
-        ))),
-        None => Ok(()),
+    let before = list.len();
+    for word in words(in_brackets(row).unwrap_or(row)) {
+        push(list, number_in(word, word.text(), layout)?)?;
     }
+    if list.len() > before + 1 && may_split_a_number(row) {
+        let other = "it has thousands separators or decimal commas, write numbers as 1000";
+        layout.choose(row, other, "these are separate numbers")?;
+    }
+    Ok(())
 }
 
-fn read(
-    span: Span<'_>,
-    is_list: bool,
-    mut on_line: impl FnMut(Span<'_>, usize),
-) -> Result<Vec<u128>, Failure> {
-    let mut found = Vec::new();
-    let mut doubts = Doubts::default();
-    let mut offset = 0;
-    for whole_line in span.text().split(['\n', '\r']) {
-        let text = whole_line.split('#').next().unwrap_or_default();
-        let line = span.slice(offset, offset + text.len());
-        if let Some(cell) = spreadsheet_error(&whole_line[text.len()..]) {
-            return Err(span.from(offset + text.len()).error(format!(
-                "{cell} is a spreadsheet error, not a number; a comment may start with \"# \""
-            )));
-        }
-        offset += whole_line.len() + 1;
-        if span.is_file() {
-            check_decimal_comma(line)?;
-        }
-        let mut gaps = Gaps::default();
-        let mut previous = None;
-        let count_before = found.len();
-        for (start, end) in words(text) {
-            let word = &text[start..end];
-            if let Some((before, between)) = previous.replace((start, end)) {
-                let pieces = [&text[before..between], &text[between..start], word];
-                doubts.inspect(line.slice(before, end), pieces, &mut gaps)?;
-            }
-            if found.len() == MOST || found.try_reserve(1).is_err() {
-                return Err(Failure::Stopped(format!(
-                    "too many numbers: a list may have {MOST}, if memory allows"
-                )));
-            }
-            if word != "\"\"" {
-                found.push(number(line.slice(start, end).unquoted())?);
-            }
-        }
-        if found.len() > count_before {
-            on_line(line, found.len() - count_before);
-        }
-    }
-    match doubts.thousands {
-        Some(pair) if !doubts.commas_separate && (!is_list || doubts.mixed) => Err(ambiguous(pair)),
-        _ => Ok(found),
-    }
+pub fn numbers(row: Span<'_>, layout: &Layout) -> Result<Vec<u128>, Failure> {
+    let mut list = Vec::new();
+    extend(&mut list, row, layout).map(|()| list)
 }

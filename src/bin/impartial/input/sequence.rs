@@ -1,56 +1,69 @@
-//! A file of values: an OEIS b-file, or a plain list from heap 0.
+//! A file of values: a list, or a table in which a column has the heaps, such as an OEIS b-file.
 
 use crate::failure::Failure;
-use crate::input::heap_file::Layout;
-use crate::input::list::row_numbers;
+use crate::input::heaps::HeapFile;
+use crate::input::layout::Layout;
+use crate::input::list;
+use crate::input::number::{saturated, value};
 use crate::input::span::Span;
-
-/// The first heap of a b-file lies below this.
-const MOST_FIRST: u128 = 1 << 24;
 
 pub struct Values {
     pub first: usize,
     pub values: Vec<u128>,
 }
 
-/// Whether most rows are a heap and its value, with the heaps in order.
-fn is_numbered(rows: &[Vec<u128>]) -> bool {
-    let follows = |pair: &&[Vec<u128>]| match (&pair[0][..], &pair[1][..]) {
-        (&[heap, _], &[next, _]) => heap < next,
-        _ => false,
-    };
-    let first_step = matches!(rows, [one, next, ..] if next[0].checked_sub(one[0]) == Some(1));
-    let ordered = rows.windows(2).filter(follows).count();
-    (first_step && ordered * 10 >= (rows.len() - 1) * 9)
-        || (ordered > 2 && ordered == rows.len() - 1)
-}
-
-fn from_numbered(rows: &[Vec<u128>], file: Span<'_>) -> Result<Values, Failure> {
-    let first = rows[0][0];
-    if first >= MOST_FIRST {
-        return Err(file.error("the first heap must lie below 2^24"));
-    }
-    let value = |(heap, row): (u128, &Vec<u128>)| {
-        match row[..] {
-        [found, value] if found == heap => Ok(value),
-        _ => Err(file.error(format!(
-            "expected heap {heap} and its value; a b-file has every heap in order, and a plain list has one value a line"
-        ))),
-    }
-    };
-    let values = (first..).zip(rows).map(value).collect::<Result<_, _>>()?;
-    Ok(Values { first: first as usize, values })
-}
-
-pub fn read(file: Span<'_>, layout: &Layout) -> Result<Values, Failure> {
-    let is_pair = |line| row_numbers(line).is_ok_and(|row| row.len() == 2);
-    let lines = file.lines().count();
-    let ends_in_pairs = file.lines().skip(lines.saturating_sub(3)).any(is_pair);
-    if *layout == Layout::default() && lines > 1 && ends_in_pairs {
-        let rows = layout.rows(file)?;
-        if is_numbered(&rows) {
-            return from_numbered(&rows, file);
+fn of_columns(file: &HeapFile<'_>, of_heaps: usize, of_values: usize) -> Result<Values, Failure> {
+    let mut first = None;
+    let mut values = Vec::new();
+    for row in file.body.rows() {
+        let number = |column| list::number_in(row.span, row.cell(column), file.layout);
+        let heap = number(of_heaps)?;
+        let expected = first.get_or_insert(heap).saturating_add(values.len() as u128);
+        let is_pair = file.column.is_some() || row.width() == 2;
+        if heap != expected || !is_pair || row.cell(of_values).is_empty() {
+            let advice = "If no column holds the heaps, add --as-is.";
+            return Err(row
+                .span
+                .error(format!("expected heap {expected} and its value. {advice}")));
         }
+        list::push(&mut values, number(of_values)?)?;
     }
-    Ok(Values { first: 0, values: layout.heaps(file)? })
+    Ok(Values { first: saturated(first.unwrap_or(0)), values })
+}
+
+/// `first` is the first heap, if an option gives it.
+pub fn read(text: Span<'_>, layout: &Layout, first: Option<usize>) -> Result<Values, Failure> {
+    let file = HeapFile::new(text, layout)?;
+    let top: Vec<_> = file.body.rows().take(3).collect();
+    let rises = |&column: &usize| {
+        let numbers: Vec<_> = top.iter().flat_map(|row| value(row.cell(column))).collect();
+        matches!(numbers[..], [one, two, three] if one < two && two < three)
+    };
+    let is_b_file = top.len() > 1 && top.iter().any(|row| row.width() == 2) && !layout.thousands;
+    let columns = match file.column {
+        // The heaps are in the nearest column that rises: to the left, or else to the right.
+        Some(picked) => {
+            let mut others = (0..picked.min(top[0].width())).rev().chain([picked + 1]);
+            others.find(rises).map(|heaps| (heaps, picked))
+        }
+        None => is_b_file.then_some((0, 1)),
+    };
+    if let Some((of_heaps, of_values)) = columns.filter(|_| !layout.as_is && !layout.count_first) {
+        let read = of_columns(&file, of_heaps, of_values)?;
+        return Ok(Values { first: first.unwrap_or(read.first), ..read });
+    }
+    let body = file.body.text.trim();
+    let has_gap = |line: &&str| {
+        let mut cells = line.trim_end_matches([',', ';', '\t', ' ']).split([',', ';']);
+        file.column.is_none() && cells.any(|cell| cell.trim_matches([' ', '"']).is_empty())
+    };
+    if let Some(line) = body.text().lines().find(has_gap) {
+        layout.choose(body.part(line), "a value is missing here, fill it in", "none is")?;
+    }
+    let values = file.heaps()?;
+    if first.is_none() && values.first() != Some(&0) {
+        let other = "the list starts after heap 0, whose value is 0, add --first HEAP";
+        layout.choose(body, other, "it starts at heap 0")?;
+    }
+    Ok(Values { first: first.unwrap_or(0), values })
 }

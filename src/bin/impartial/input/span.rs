@@ -22,19 +22,6 @@ pub fn quote(text: &str) -> String {
     }
 }
 
-/// Cells that would otherwise pass for comments, and hide the rest of their line.
-const SPREADSHEET_ERRORS: [&str; 9] =
-    ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"];
-
-/// The spreadsheet error that `text` starts with, if any.
-pub fn spreadsheet_error(text: &str) -> Option<&'static str> {
-    SPREADSHEET_ERRORS.into_iter().find(|cell| text.starts_with(cell))
-}
-
-fn is_comment(text: &str) -> bool {
-    text.starts_with('#') && spreadsheet_error(text).is_none()
-}
-
 impl<'a> Span<'a> {
     pub fn argument(whole: &'a str) -> Self {
         Self { whole, file: None, start: 0, end: whole.len() }
@@ -48,8 +35,8 @@ impl<'a> Span<'a> {
         &self.whole[self.start..self.end]
     }
 
-    pub fn is_file(&self) -> bool {
-        self.file.is_some()
+    pub fn file_name(&self) -> Option<&'a str> {
+        self.file
     }
 
     /// The bytes `from..to` of this span.
@@ -62,19 +49,28 @@ impl<'a> Span<'a> {
     }
 
     pub fn trim(&self) -> Self {
-        let rest = self.from(self.text().len() - self.text().trim_start().len());
-        rest.slice(0, rest.text().trim_end().len())
+        self.part(self.text().trim())
     }
 
     /// The span of `piece`, which is a slice of this one's text.
-    fn part(&self, piece: &str) -> Self {
+    pub fn part(&self, piece: &str) -> Self {
         let start = piece.as_ptr() as usize - self.text().as_ptr() as usize;
         self.slice(start, start + piece.len())
     }
 
-    /// The rest of this span, from where `inner` starts.
-    pub fn starting_at(&self, inner: Self) -> Self {
-        Self { start: inner.start, ..*self }
+    /// The first place where `text` occurs, or else the whole span.
+    pub fn find(&self, text: &str) -> Self {
+        self.text().find(text).map_or(*self, |at| self.slice(at, at + text.len()))
+    }
+
+    /// What precedes `inner` in this span.
+    pub fn before(&self, inner: Self) -> Self {
+        Self { end: inner.start, ..*self }
+    }
+
+    /// What follows `inner` in this span.
+    pub fn after(&self, inner: Self) -> Self {
+        Self { start: inner.end, ..*self }
     }
 
     /// Without the double quotes around it, if it has them.
@@ -83,31 +79,32 @@ impl<'a> Span<'a> {
         inside.map_or(*self, |inside| self.part(inside))
     }
 
-    /// The lines that are neither blank nor a comment.
     pub fn lines(self) -> impl Iterator<Item = Self> {
-        let says_something = |line: &&str| !line.trim().is_empty() && !is_comment(line.trim());
-        self.text().split(['\n', '\r']).filter(says_something).map(move |line| self.part(line))
+        self.text().split(['\n', '\r']).map(move |line| self.part(line))
     }
 
-    /// The trimmed, non-empty pieces between separators. `#` starts a comment.
-    pub fn pieces(self, separates: fn(char) -> bool) -> impl Iterator<Item = Self> {
-        let lines = self.text().split(['\n', '\r']).filter_map(|line| line.split('#').next());
-        lines
-            .flat_map(move |line| line.split(separates))
-            .map(str::trim)
-            .filter(|piece| !piece.is_empty())
-            .map(move |piece| self.part(piece))
+    /// The trimmed pieces between the separators that stand outside double quotes. If a text starts
+    /// with a separator, `strip` gives the rest.
+    pub fn split(self, strip: impl Fn(&str) -> Option<&str>) -> impl Iterator<Item = Self> {
+        let mut rest = Some(self);
+        std::iter::from_fn(move || {
+            let span = rest?;
+            let mut is_quoted = false;
+            let found = span.text().char_indices().find_map(|(at, c)| {
+                is_quoted ^= c == '"';
+                Some((at, strip(&span.text()[at..]).filter(|_| !is_quoted)?))
+            });
+            rest = found.map(|(_, after)| span.part(after));
+            Some(found.map_or(span, |(at, _)| span.slice(0, at)).trim())
+        })
     }
 
     /// What the library said of this span, placed within the whole text.
     pub fn library_error(&self, error: Error) -> Failure {
         match error {
             Error::Parse { column, reason, .. } => {
-                let offset = self
-                    .text()
-                    .char_indices()
-                    .nth(column - 1)
-                    .map_or(self.text().len(), |place| place.0);
+                let mut offsets = self.text().char_indices().map(|(offset, _)| offset);
+                let offset = offsets.nth(column - 1).unwrap_or(self.text().len());
                 self.from(offset).error(reason)
             }
             Error::Invalid { reason } => self.error(reason),
@@ -117,22 +114,15 @@ impl<'a> Span<'a> {
 
     /// Bad input at the start of this span.
     pub fn error(&self, reason: impl AsRef<str>) -> Failure {
-        Failure::Input(self.locate(reason.as_ref()))
-    }
-
-    /// A message about the start of this span.
-    pub fn locate(&self, reason: &str) -> String {
         let before = &self.whole[..self.start];
-        match self.file {
-            None => {
-                format!("{}, column {}: {reason}", quote(self.whole), before.chars().count() + 1)
-            }
+        let place = match self.file {
+            None => format!("{}, column {}", quote(self.whole), before.chars().count() + 1),
             Some(file) => {
-                let line =
-                    1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+                let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
                 let column = before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count();
-                format!("{file}, line {line}, column {}: {reason}", column + 1)
+                format!("{file}, line {}, column {}", breaks + 1, column + 1)
             }
-        }
+        };
+        Failure::Input(format!("{place}: {}", reason.as_ref()))
     }
 }

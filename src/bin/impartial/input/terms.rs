@@ -2,9 +2,12 @@
 
 use crate::failure::Failure;
 use crate::input::edges::EdgeList;
-use crate::input::heap_file::Layout;
+use crate::input::heaps::HeapFile;
+use crate::input::layout::Layout;
 use crate::input::span::Span;
-use crate::input::{file, list};
+use crate::input::{edge_rows, file, list};
+
+const NOT_HEAPS: &str = "the options for files of heaps do not apply to this game";
 
 /// One term: a game, and the text between its parentheses.
 #[derive(Clone, Copy, Debug)]
@@ -94,25 +97,26 @@ impl Inside<'_> {
         }
         contents(self.span, |span| match special(span)? {
             Some(found) => Ok(found),
-            None if span.is_file() => plain(self.layout.heaps(span)?),
-            None => plain(list::numbers(span)?),
+            None if span.file_name().is_some() => plain(HeapFile::new(span, self.layout)?.heaps()?),
+            None => plain(list::numbers(span, self.layout)?),
         })
     }
 
     /// Applies `read` to the text, for a game whose position is not a list of numbers.
     pub fn text<T>(&self, read: impl FnOnce(Span<'_>) -> Result<T, Failure>) -> Result<T, Failure> {
-        let has_file_options = self.row.is_some() || *self.layout != Layout::default();
-        if has_file_options && path(self.span).is_some() {
-            return Err(self.error("the options for files of heaps do not apply to this game"));
+        if path(self.span).is_some() && (self.row.is_some() || self.layout.selects()) {
+            return Err(self.error(NOT_HEAPS));
         }
         contents(self.span, read)
     }
 
     /// The edges that are written here, or in the file that is named here.
-    pub fn edges(&self) -> Result<EdgeList, Failure> {
-        let count_first = self.layout.count_first;
-        let layout = &self.layout.without_count();
-        Inside { layout, ..*self }.text(|span| EdgeList::read(span, count_first))
+    pub fn edges(&self, has_start: bool) -> Result<EdgeList, Failure> {
+        let has_columns = self.layout.pick_column.is_some() || self.layout.thousands;
+        if path(self.span).is_some() && (self.row.is_some() || has_columns) {
+            return Err(self.error(NOT_HEAPS));
+        }
+        contents(self.span, |span| edge_rows::read(span, self.layout, has_start))
     }
 
     pub fn error(&self, reason: &str) -> Failure {

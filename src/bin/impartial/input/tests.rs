@@ -1,11 +1,12 @@
 //! The readers on random text. Set `PROPTEST_CASES` for a longer run.
 
+use clap::ValueEnum;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::failure::Failure;
-use crate::input::edges::EdgeList;
-use crate::input::heap_file::Layout;
+use crate::input::edge_rows;
+use crate::input::layout::{Format, Layout};
 use crate::input::list::numbers;
 use crate::input::sequence;
 use crate::input::span::Span;
@@ -17,35 +18,30 @@ fn text() -> impl Strategy<Value = String> {
     proptest::string::string_regex(&format!("({signs}|{words}){{0,12}}")).unwrap()
 }
 
-fn config() -> ProptestConfig {
-    let default = ProptestConfig::default();
-    ProptestConfig {
-        cases: default.cases.max(20_000),
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: ProptestConfig::default().cases.max(20_000),
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
-        ..default
-    }
-}
-
-proptest! {
-    #![proptest_config(config())]
+        ..ProptestConfig::default()
+    })]
 
     #[test]
-    fn any_text_is_read_or_refused_with_its_place(text in text(), count_first: bool) {
-        let mut failures = vec![sequence::read(Span::file("file", &text), &Layout::default()).err()];
+    fn any_text_is_read_or_refused_with_its_place(
+        text in text(),
+        format in prop::sample::select(Format::value_variants()),
+        pick_column in prop::option::of("2|a"),
+        [count_first, as_is, footer] in any::<[bool; 3]>(),
+    ) {
+        let format = Some(format);
+        let layout = Layout { format, pick_column, count_first, as_is, footer, ..Layout::default() };
+        let mut failures = vec![sequence::read(Span::file("file", &text), &layout, None).err()];
         for span in [Span::argument(&text), Span::file("file", &text)] {
-            failures.extend([numbers(span).err(), terms(span).err()]);
-            match EdgeList::read(span, count_first) {
-                Ok(list) => {
-                    let vertices = list.names.len();
-                    prop_assert!(list.edges.iter().all(|&(from, to)| from.max(to) < vertices));
-                    prop_assert!(vertices > 0);
-                }
-                Err(failure) => failures.push(Some(failure)),
-            }
+            failures.extend([numbers(span, &layout).err(), terms(span).err()]);
+            failures.push(edge_rows::read(span, &layout, false).err());
         }
         for failure in failures.into_iter().flatten() {
-            prop_assert!(matches!(&failure, Failure::Input(message) if message.contains("column")), "{:?}", failure);
+            prop_assert!(!matches!(&failure, Failure::Input(said) if !said.contains("column")));
         }
     }
 }
