@@ -1,7 +1,7 @@
 //! Edges as people write them: `a-b, b-c` in an argument, or an edge a row in a file.
 
 use crate::failure::Failure;
-use crate::input::edges::EdgeList;
+use crate::input::edges::{check_size, EdgeList};
 use crate::input::graph_formats::{dimacs, graph6};
 use crate::input::layout::{Format, Layout};
 use crate::input::number::{is_missing, is_number};
@@ -37,7 +37,7 @@ fn is_pair(row: &Row<'_>) -> bool {
 
 fn add_vertex(list: &mut EdgeList, name: &str, row: &Row<'_>) -> Result<usize, Failure> {
     // In plain text these are signs of another format, such as DOT, JSON or lists of neighbours.
-    let is_foreign = |c: char| !row.is_csv() && (c.is_control() || "{}[]()<>=:`\"".contains(c));
+    let is_foreign = |c: char| c.is_control() || !row.is_csv() && "{}[]()<>=:`\"".contains(c);
     if name.contains('\u{fffd}') {
         return Err(row.error(name, "is not in UTF-8; save the file in that encoding"));
     } else if name.is_empty() || name.starts_with("# ") || name.contains(is_foreign) {
@@ -156,6 +156,7 @@ fn check_names(list: &EdgeList, text: Span<'_>, layout: &Layout) -> Result<(), F
 
 /// `has_start` says that play is confined to what some named vertices can reach.
 pub fn read(text: Span<'_>, layout: &Layout, has_start: bool) -> Result<EdgeList, Failure> {
+    check_size(text.text().lines().count())?;
     let table = match layout.format_of(text) {
         Format::Dimacs => return dimacs(text, layout),
         Format::Graph6 => return graph6(text),

@@ -4,8 +4,8 @@ use string_interner::{DefaultStringInterner, Symbol};
 
 use crate::failure::Failure;
 
-/// The most vertices, and the most edges.
-const MOST: usize = 1 << 24;
+/// The most vertices, the most edges, and the most lines of a file.
+const MOST: usize = 12_000_000;
 
 #[derive(Default)]
 pub struct EdgeList {
@@ -14,9 +14,9 @@ pub struct EdgeList {
     pub edges: Vec<(usize, usize)>,
 }
 
-fn check_size(count: usize) -> Result<(), Failure> {
-    let reason = || Failure::Stopped("a graph may have 2^24 vertices and as many edges".to_owned());
-    (count <= MOST).then_some(()).ok_or_else(reason)
+pub(super) fn check_size(count: usize) -> Result<(), Failure> {
+    let reason = || format!("a graph may have {MOST} vertices, and as many edges or lines");
+    (count <= MOST).then_some(()).ok_or_else(|| Failure::Stopped(reason()))
 }
 
 impl EdgeList {

@@ -2,7 +2,7 @@
 
 use crate::failure::Failure;
 use crate::input::layout::Layout;
-use crate::input::number::{grouped, value};
+use crate::input::number::{grouped, is_digits, value};
 use crate::input::span::{quote, Span};
 
 /// The most numbers in one list.
@@ -68,7 +68,7 @@ pub fn in_brackets(span: Span<'_>) -> Option<Span<'_>> {
 
 /// Adds the numbers of a row to a list.
 pub fn extend(list: &mut Vec<u128>, row: Span<'_>, layout: &Layout) -> Result<(), Failure> {
-    if layout.thousands {
+    if layout.thousands || is_digits(row.text()) {
         return push(list, number_in(row, row.unquoted().text(), layout)?);
     }
     let before = list.len();

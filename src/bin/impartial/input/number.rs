@@ -8,16 +8,12 @@ const NO_NUMBER: &str = "is not a number such as 15, 1_000_000, 1e18 or 2^64";
 const FRACTION: &str = "is not a whole number";
 const AMBIGUOUS: &str = "may have a thousands separator: write it as 1000 or 1_000";
 
-fn is_digits(text: &str) -> bool {
-    text.split('_')
-        .all(|group| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit()))
+pub fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn digits(text: &str) -> Result<u128, &'static str> {
-    if !is_digits(text) {
-        return Err(NO_NUMBER);
-    }
-    text.replace('_', "").parse().map_err(|_| TOO_LARGE)
+    is_digits(text).then_some(text).ok_or(NO_NUMBER)?.parse().map_err(|_| TOO_LARGE)
 }
 
 fn power(base: u128, exponent: u128) -> Result<u128, &'static str> {
@@ -44,8 +40,7 @@ fn decimal(text: &str) -> Result<u128, &'static str> {
         return Err(NO_NUMBER);
     }
     let exponent = exponent.parse::<i64>().map_err(|_| NO_NUMBER)?;
-    let whole = whole.replace('_', "");
-    let all_digits = whole.clone() + &fraction.replace('_', "");
+    let all_digits = [whole, fraction].concat();
     let significant = all_digits.trim_end_matches('0');
     if significant.is_empty() {
         return Ok(0);
@@ -65,7 +60,7 @@ pub fn value(text: &str) -> Result<u128, &'static str> {
     if text.strip_prefix(['-', '\u{2212}']).is_some_and(|size| decimal(size) != Err(NO_NUMBER)) {
         return Err("is negative");
     }
-    let text = text.strip_prefix('+').unwrap_or(text);
+    let text = text.strip_prefix('+').unwrap_or(text).replace('_', "");
     match text.split_once('^').or_else(|| text.split_once("**")) {
         Some((base, exponent)) => {
             match (digits(base.trim_end())?, digits(exponent.trim_start())?) {
@@ -73,7 +68,7 @@ pub fn value(text: &str) -> Result<u128, &'static str> {
                 (base, exponent) => power(base, exponent),
             }
         }
-        None => decimal(text),
+        None => decimal(&text),
     }
 }
 
@@ -144,7 +139,7 @@ mod tests {
             ("1e999999999999999999", "too large"),
             ("340282366920938463463374607431768211456", "too large"),
             ("0^0", "no agreed"),
-            ("1__0", "not a number"),
+            ("_", "not a number"),
             ("2^3^4", "not a number"),
             ("", "not a number"),
             ("e", "not a number"),
