@@ -1,10 +1,10 @@
 //! Estimates of the memory that positions and maps take.
 //!
 //! A position need only be `Clone + Eq + Hash`, so what it owns on the heap is worked out from what
-//! it hashes. The standard containers hash their length and then their items, and a string or a
-//! slice of integers hashes its items as one run of bytes. Each estimate errs on the high side.
+//! it hashes. A container hashes its length and then its items, and a string or a slice of integers
+//! hashes its items as one run of bytes. Every container is taken to be a vector, since all hash
+//! alike.
 
-use std::any::type_name;
 use std::hash::{Hash, Hasher};
 use std::mem::{needs_drop, size_of};
 
@@ -16,30 +16,22 @@ use crate::limits::Limits;
 const HEADER: usize = 24;
 /// The size of the smallest allocation, with the allocator's own record.
 const BLOCK: usize = 32;
+/// What a container takes besides its length and its items: the rest of its header, and a block.
+const CONTAINER: usize = HEADER - 8 + BLOCK;
 
 /// Counts what a value feeds to its hasher.
 #[derive(Default)]
 struct Scale {
-    /// The memory of the strings and slices, and of the headers of all containers.
     bytes: usize,
-    /// The number and the total size of the items that were hashed one at a time.
-    items: usize,
-    item_bytes: usize,
-    /// The number and the total length of the containers that hold those items.
-    containers: usize,
-    lengths: usize,
-    /// The last thing hashed, if it may be the length of a container.
-    length: Option<usize>,
+    /// Whether the last thing hashed may be the length of a container.
+    follows_length: bool,
 }
 
 impl Scale {
+    /// Doubling allows for padding.
     fn item(&mut self, size: usize) {
-        if let Some(length) = self.length.take() {
-            self.containers += 1;
-            self.lengths = self.lengths.saturating_add(length);
-        }
-        self.items += 1;
-        self.item_bytes += size;
+        self.bytes += 2 * size + usize::from(self.follows_length) * CONTAINER;
+        self.follows_length = false;
     }
 }
 
@@ -49,8 +41,8 @@ impl Hasher for Scale {
     }
 
     fn write(&mut self, run: &[u8]) {
-        self.length = None;
-        self.bytes += HEADER + (run.len() + 8).next_multiple_of(16).max(BLOCK);
+        self.bytes += run.len() + CONTAINER;
+        self.follows_length = false;
     }
 
     fn write_u8(&mut self, _: u8) {
@@ -79,9 +71,8 @@ impl Hasher for Scale {
     }
 
     fn write_usize(&mut self, length: usize) {
-        self.length = None;
-        self.item(if length == 0 { HEADER / 2 } else { 8 });
-        self.length = Some(length).filter(|&length| length > 0);
+        self.bytes += if length == 0 { HEADER } else { 8 };
+        self.follows_length = length > 0;
     }
 }
 
@@ -93,34 +84,7 @@ pub(crate) fn owned_bytes<T: Hash>(value: &T) -> usize {
     }
     let mut scale = Scale::default();
     value.hash(&mut scale);
-    // One string or one slice, whose header is not on the heap.
-    if scale.items <= 1 && scale.bytes > 0 && size_of::<T>() > size_of::<usize>() {
-        return scale.bytes - HEADER;
-    }
-    scale.bytes + item_memory(&scale, type_name::<T>())
-}
-
-/// The memory of the items that were hashed one at a time. All containers hash alike, so only the
-/// name of the type tells how they are laid out.
-fn item_memory(scale: &Scale, name: &str) -> usize {
-    let containers = scale.containers.max(1);
-    // Doubling allows for padding.
-    let mut bytes = 2 * scale.item_bytes + containers * BLOCK;
-    // The name of a user's own type says nothing, and it may hold a B-tree.
-    if name.contains("BTree") || !name.contains("alloc::") {
-        // A node has room for 11 items and holds at least 5, unless it is the only one.
-        let item_size =
-            (scale.item_bytes + scale.bytes / 2) / scale.lengths.clamp(1, scale.items.max(1));
-        let first_nodes = containers * (2 * BLOCK + 11 * item_size.min(6 * HEADER));
-        bytes = first_nodes.max(bytes + scale.item_bytes + scale.bytes + 7 * scale.items);
-    }
-    if ["Linked", "Box<", "Rc<", "Arc<"].iter().any(|pointer| name.contains(pointer)) {
-        bytes += scale.items * (BLOCK + 8);
-    }
-    if name.contains("Option<") {
-        bytes += scale.items * HEADER;
-    }
-    bytes
+    scale.bytes.saturating_sub(size_of::<T>()).max(BLOCK)
 }
 
 /// The size of the map's own table, which is at most 7/8 full and has a control byte a slot.
@@ -142,6 +106,21 @@ pub(crate) fn make_room<K: Eq + Hash, V>(
     // The old table lives until the new one, twice its size, is filled.
     limits.allow(used + 2 * table_bytes(map))?;
     map.try_reserve(1).map_err(|_| Error::SYSTEM_REFUSED)
+}
+
+/// Gives a map room for so many entries if they fit, so that it need not double to get there.
+#[cfg(feature = "serde")]
+pub(crate) fn expect_entries<K: Eq + Hash, V>(
+    map: &mut Map<K, V>,
+    entries: usize,
+    used: usize,
+    limits: &Limits,
+) {
+    let slots = (entries as u128 * 8 / 7).next_power_of_two();
+    if used as u128 + slots * (size_of::<(K, V)>() as u128 + 1) <= limits.memory as u128 {
+        // If the system refuses, so it will when the entries come.
+        let _ = map.try_reserve(entries.saturating_sub(map.len()));
+    }
 }
 
 /// Makes room in `items`, with an error where the allocator would abort.

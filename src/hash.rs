@@ -1,4 +1,4 @@
-//! A fast, randomly seeded hasher for maps, and a fixed one for checksums.
+//! A fast, randomly seeded hasher for maps.
 
 use std::collections::hash_map::RandomState;
 use std::collections::HashMap;
@@ -10,6 +10,12 @@ pub(crate) type Map<K, V> = HashMap<K, V, Seed>;
 /// Differs from map to map, so that no fixed input makes keys collide.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Seed(u64);
+
+impl Seed {
+    /// For an order that must be the same in every run.
+    #[cfg(feature = "serde")]
+    pub(crate) const FIXED: Self = Self(0x243F_6A88_85A3_08D3);
+}
 
 impl Default for Seed {
     fn default() -> Self {
@@ -88,13 +94,4 @@ impl Hasher for Folding {
     fn write_usize(&mut self, field: usize) {
         self.pack(field as u64, 64);
     }
-}
-
-/// The FNV-1a hash of no bytes.
-pub(crate) const FNV_OFFSET_BASIS: u64 = 0xCBF2_9CE4_8422_2325;
-
-/// The 64-bit FNV-1a hash, continued from `hash`. It has no seed, so it can be a stored checksum.
-#[inline]
-pub(crate) fn fnv(hash: u64, bytes: &[u8]) -> u64 {
-    bytes.iter().fold(hash, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3))
 }

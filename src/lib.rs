@@ -66,12 +66,11 @@ mod nimber;
 mod opponent;
 mod outcome;
 mod printout;
-#[cfg(feature = "serde")]
-mod saved;
 mod search;
 #[cfg(feature = "serde")]
 mod serialization;
 mod solver;
+mod store;
 pub mod sum;
 mod table;
 

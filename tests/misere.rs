@@ -243,3 +243,27 @@ fn normal_play_hooks_are_ignored_and_limits_hold() {
     assert_eq!(solver.value(&5), Err(Error::MemoryLimit { bytes: 1 << 20 }));
     assert_eq!(solver.sum([1, 1, 1]).outcome(), Ok(Outcome::Loss));
 }
+
+#[test]
+fn a_quotient_that_is_proved_for_all_heaps_holds_far_beyond_its_table() -> Result<(), Error> {
+    let mut proved = 0;
+    for code in (1..0o100)
+        .map(|digits| format!("0.{digits:02o}"))
+        .chain(["4.7", "0.B", "0.3A"].map(String::from))
+    {
+        let game: HeapGame = code.parse()?;
+        let mut quotient = Quotient::new(game.clone()).with_order_limit(24);
+        let Some(period) = quotient.extend_to(40).ok().and(quotient.period()) else { continue };
+        // This one knows nothing of periods.
+        let last = 4 * (period.preperiod() + period.period()) as u128 + 12;
+        let mut further = impartial::misere::GameQuotient::new(game);
+        further.extend_to(0..=last)?;
+        assert_eq!(further.order(), quotient.order(), "{code}");
+        for sum in (0..=last).flat_map(|heap| (0..8).map(move |other| [heap, other, other / 2])) {
+            assert_eq!(quotient.outcome(&sum)?, further.solved_sum(sum).outcome()?, "{code}");
+        }
+        proved += 1;
+    }
+    assert!(proved > 20, "{proved}");
+    Ok(())
+}

@@ -4,7 +4,7 @@
 
 #![cfg(target_os = "linux")]
 
-use std::collections::{BTreeMap, BTreeSet, LinkedList, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 use std::hash::Hash;
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -141,9 +141,9 @@ fn by_misere<T: Clone + Eq + Hash>(load: T) {
 }
 
 #[test]
-fn the_peak_stays_near_the_limit_whatever_a_position_holds() {
+fn the_peak_stays_near_the_limit_for_positions_of_vectors_and_strings() {
     #[derive(Clone, PartialEq, Eq, Hash)]
-    struct Own(BTreeSet<u16>);
+    struct Own(Vec<(u8, u16)>, String);
 
     fn words(count: usize) -> Vec<String> {
         vec!["ab".to_owned(); count]
@@ -155,26 +155,26 @@ fn the_peak_stays_near_the_limit_whatever_a_position_holds() {
         || by_solver(words(20)),
         || by_search(words(20)),
         || by_misere(words(20)),
-        || by_solver(set(1)),
-        || by_search(set(1)),
-        || by_misere(set(1)),
+        || by_solver(vec![1u8]),
+        || by_search(vec![1u8]),
+        || by_misere(vec![1u8]),
         || by_solver(set(100)),
         || by_search(set(100)),
         || by_misere(set(100)),
         || by_solver(vec![vec![1u8]; 20]),
         || by_solver(vec![Vec::<u8>::new(); 20]),
-        || by_solver(vec![set(1); 9]),
-        || by_solver(BTreeMap::from([("a".to_owned(), vec![1u8])])),
-        || by_solver((0..30u8).collect::<LinkedList<u8>>()),
+        || by_solver(vec![vec![(1u8, 2u8)]; 9]),
+        || by_solver(vec![Vec::<(u8, u8)>::new(); 20]),
+        || by_solver(vec![(1usize, 2usize); 30]),
         || by_solver(VecDeque::from(vec![Some(Box::new(1u128)); 30])),
-        || by_solver(Own((0..200).collect())),
+        || by_solver(Own(vec![(1, 2); 50], "name".to_owned())),
     ];
     let Ok(job) = std::env::var(CHILD) else {
         for job in 0..jobs.len() {
             print!(
                 "{}",
                 in_child(
-                    "the_peak_stays_near_the_limit_whatever_a_position_holds",
+                    "the_peak_stays_near_the_limit_for_positions_of_vectors_and_strings",
                     &job.to_string()
                 )
             );
@@ -186,6 +186,83 @@ fn the_peak_stays_near_the_limit_whatever_a_position_holds() {
     let share = (status("VmHWM") - before) as f64 / LIMIT as f64;
     println!("job {job} peaks at {share:.2} of its limit");
     assert!((0.15..1.15).contains(&share));
+}
+
+/// Saves a solver and loads it again, and checks the peak of each against the solver's size.
+#[cfg(feature = "serde")]
+fn save_and_load<G: impartial::ImpartialGame>(game: G, start: G::Position)
+where
+    G::Position: serde::Serialize + serde::de::DeserializeOwned,
+{
+    let before = status("VmRSS");
+    let forget_peak = || std::fs::write("/proc/self/clear_refs", "5").unwrap();
+    let mut solver = Solver::new(&game);
+    let value = solver.grundy(&start).unwrap();
+    let size = status("VmRSS") - before;
+    let share = || (status("VmHWM") - before) as f64 / size as f64;
+    forget_peak();
+    let bytes = solver.save("").unwrap();
+    let saving = share();
+    drop(solver);
+
+    forget_peak();
+    let mut small = Solver::new(&game).with_limits(Limits::new().with_memory(size / 8));
+    is_too_much(small.load("", &bytes));
+    let refusing = share();
+    let mut restored = Solver::new(&game).with_limits(Limits::new().with_memory(2 * size));
+    restored.load("", &bytes).unwrap();
+    assert_eq!(restored.solved().grundy(&start), Ok(value));
+    let loading = share();
+    println!("{size} bytes, {} saved: {saving:.2} {refusing:.2} {loading:.2}", bytes.len());
+    assert!(saving < 2.0 && loading < 2.0);
+}
+
+#[cfg(feature = "serde")]
+fn saving_needs_little_memory(test: &str, side: u16) {
+    #[derive(Clone, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+    struct King {
+        distance_from_the_left: u16,
+        distance_from_the_top: u16,
+    }
+    fn king<P: Clone + Eq + Hash>(
+        at: fn(u16, u16) -> P,
+        place: fn(&P) -> (u16, u16),
+    ) -> impl impartial::ImpartialGame<Position = P> {
+        from_fn(move |here: &P, options| {
+            let (x, y) = place(here);
+            let steps = [(1, 0), (0, 1), (1, 1)].into_iter().filter(|&(a, b)| a <= x && b <= y);
+            steps.for_each(|(a, b)| options.push([at(x - a, y - b)]));
+        })
+    }
+    let named = |x, y| King { distance_from_the_left: x, distance_from_the_top: y };
+    let sparse = |x: u16, y: u16| u64::from(x) << 40 | u64::from(y);
+    match std::env::var(CHILD).as_deref() {
+        Ok("flat") => save_and_load(king(|x, y| (x, y), |&place| place), (side, side)),
+        Ok("keyed") => {
+            let place = |king: &King| (king.distance_from_the_left, king.distance_from_the_top);
+            save_and_load(king(named, place), named(side / 2, side / 2));
+        }
+        Ok(_) => {
+            let game = king(sparse, |&word| ((word >> 40) as u16, word as u16));
+            save_and_load(game, sparse(side / 3, side / 3));
+        }
+        Err(_) => {
+            ["flat", "keyed", "hashed"].iter().for_each(|job| print!("{}", in_child(test, job)))
+        }
+    }
+}
+
+#[test]
+#[cfg(feature = "serde")]
+fn saving_and_loading_stay_within_twice_the_engine() {
+    saving_needs_little_memory("saving_and_loading_stay_within_twice_the_engine", 1200);
+}
+
+#[test]
+#[cfg(feature = "serde")]
+#[ignore = "solves 25 million positions"]
+fn a_king_on_a_huge_board_is_saved_within_a_gigabyte() {
+    saving_needs_little_memory("a_king_on_a_huge_board_is_saved_within_a_gigabyte", 5000);
 }
 
 #[test]

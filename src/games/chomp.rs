@@ -42,6 +42,7 @@ impl fmt::Display for Bite {
 
 /// What is left of a [`Chomp`] bar. It has a meaning only with the game that it came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bar(u64);
 
 /// Chomp: eat a square of a chocolate bar, with all below it and to its right. The top left

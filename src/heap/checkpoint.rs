@@ -11,77 +11,31 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crate::error::Error;
-use crate::hash::{fnv, FNV_OFFSET_BASIS};
-use crate::heap::replace::{follow_links, remove_partial_files, replace};
 use crate::heap::table::HeapTable;
 use crate::heap::values::Values;
 use crate::limits::Limits;
+use crate::store::frame::{cause, refuse, Format, Framed, FRAME_BYTES};
+use crate::store::replace::{follow_links, remove_partial_files, replace};
 
-const MAGIC: &[u8; 16] = b"impartial heaps\n";
-const VERSION: u32 = 1;
-/// The bytes besides the rules and the values: the magic, the version, the length of the rules,
-/// the width, the count and the checksum.
-const FIXED_BYTES: u64 = 16 + 4 + 4 + 1 + 8 + 8;
+const CHECKPOINT: Format = Format { magic: b"impartial heaps\n", version: 1, noun: "a checkpoint" };
+/// The bytes besides the rules and the values: the frame, the length of the rules, the width and
+/// the count.
+const FIXED_BYTES: u64 = FRAME_BYTES + 4 + 1 + 8;
 /// More than any rules take. It keeps a damaged length from filling the memory.
 const MOST_RULES_BYTES: u64 = 1 << 27;
 const BUFFER_BYTES: usize = 1 << 16;
 
-/// A stream with the 64-bit FNV-1a hash of what has passed through it.
-struct Summed<T> {
-    stream: T,
-    hash: u64,
-}
-
-impl<T> Summed<T> {
-    fn new(stream: T) -> Self {
-        Self { stream, hash: FNV_OFFSET_BASIS }
-    }
-
-    fn absorb(&mut self, bytes: &[u8]) {
-        self.hash = fnv(self.hash, bytes);
-    }
-}
-
-impl<W: Write> Summed<W> {
-    fn put(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.absorb(bytes);
-        self.stream.write_all(bytes)
-    }
-}
-
-impl<R: Read> Summed<R> {
-    /// A little-endian number of `width` bytes.
-    #[inline]
-    fn number(&mut self, width: usize) -> io::Result<u64> {
-        let mut bytes = [0; 8];
-        self.stream.read_exact(&mut bytes[..width])?;
-        self.absorb(&bytes[..width]);
-        Ok(u64::from_le_bytes(bytes))
-    }
-
-    /// The next `length` bytes, or fewer if the stream ends.
-    fn text(&mut self, length: u64) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        self.stream.by_ref().take(length).read_to_end(&mut bytes)?;
-        self.absorb(&bytes);
-        Ok(bytes)
-    }
-}
-
 fn write(file: impl Write, rules: &str, values: &Values) -> io::Result<()> {
-    let mut out = Summed::new(BufWriter::with_capacity(BUFFER_BYTES, file));
+    let mut out = Framed::begin(BufWriter::with_capacity(BUFFER_BYTES, file), &CHECKPOINT)?;
     let width = values.width();
-    out.put(MAGIC)?;
-    out.put(&VERSION.to_le_bytes())?;
-    out.put(&(rules.len() as u32).to_le_bytes())?;
-    out.put(rules.as_bytes())?;
-    out.put(&[width as u8])?;
-    out.put(&(values.len() as u64).to_le_bytes())?;
+    out.write_all(&(rules.len() as u32).to_le_bytes())?;
+    out.write_all(rules.as_bytes())?;
+    out.write_all(&[width as u8])?;
+    out.write_all(&(values.len() as u64).to_le_bytes())?;
     for heap in 0..values.len() {
-        out.put(&values.get(heap).to_le_bytes()[..width])?;
+        out.write_all(&values.get(heap).to_le_bytes()[..width])?;
     }
-    out.put(&out.hash.to_le_bytes())?;
-    out.stream.flush()
+    out.seal().map(drop)
 }
 
 /// Saves the values, unless another writer has saved as many already.
@@ -93,13 +47,9 @@ fn save_file(path: &Path, rules: &str, values: &Values) -> io::Result<()> {
     replace(path, |file| write(file, rules, values), is_wanted)
 }
 
-fn refuse<T>(reason: String) -> io::Result<T> {
-    Err(io::Error::new(ErrorKind::InvalidData, reason))
-}
-
 /// A checkpoint whose header has been read and checked.
 struct Opened<R> {
-    input: Summed<BufReader<R>>,
+    input: Framed<BufReader<R>>,
     /// The bytes of a value.
     width: usize,
     /// The number of values.
@@ -112,18 +62,9 @@ fn open_file(file: File, rules: &str) -> io::Result<Opened<File>> {
 }
 
 fn open<R: Read>(file: R, size: u64, rules: &str) -> io::Result<Opened<R>> {
-    let mut input = Summed::new(BufReader::with_capacity(BUFFER_BYTES, file));
-    if input.text(MAGIC.len() as u64)? != MAGIC {
-        return refuse("it is not a checkpoint".to_owned());
-    }
-    let version = input.number(4)?;
-    if version != VERSION.into() {
-        return refuse(format!(
-            "it has format version {version}, and this release reads version {VERSION}"
-        ));
-    }
+    let (mut input, _) = Framed::enter(BufReader::with_capacity(BUFFER_BYTES, file), &CHECKPOINT)?;
     let rules_bytes = input.number(4)?;
-    let saved_rules = input.text(rules_bytes.min(MOST_RULES_BYTES))?;
+    let saved_rules = input.up_to(rules_bytes.min(MOST_RULES_BYTES))?;
     let width = input.number(1)?;
     let count = input.number(8)?;
     let expected =
@@ -152,21 +93,11 @@ fn read_values<R: Read>(opened: Opened<R>, limits: &Limits) -> io::Result<Result
             return Ok(Err(error));
         }
     }
-    if input.hash != input.number(8)? {
-        return refuse("it is damaged: its checksum is wrong".to_owned());
-    }
-    Ok(Ok(values))
-}
-
-fn reason(error: &io::Error) -> String {
-    match error.kind() {
-        ErrorKind::UnexpectedEof => "it is damaged: it ends early".to_owned(),
-        _ => error.to_string(),
-    }
+    input.check_seal().map(|()| Ok(values))
 }
 
 fn failure(path: &Path, action: &str, error: &io::Error) -> Error {
-    let reason = format!("cannot {action}: {}", reason(error));
+    let reason = format!("cannot {action}: {}", cause(error));
     Error::Checkpoint { path: path.display().to_string(), reason }
 }
 
@@ -240,9 +171,11 @@ impl HeapTable {
     /// ```
     #[must_use]
     pub fn save(&self) -> Vec<u8> {
-        let mut bytes = Vec::new();
+        let rules = self.game.to_string();
+        let size = FIXED_BYTES as usize + rules.len() + self.values.width() * self.len();
+        let mut bytes = Vec::with_capacity(size);
         // Writing to a vector cannot fail.
-        let _ = write(&mut bytes, &self.game.to_string(), &self.values);
+        let _ = write(&mut bytes, &rules, &self.values);
         bytes
     }
 
@@ -256,7 +189,7 @@ impl HeapTable {
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let opened = open(bytes, bytes.len() as u64, &self.game.to_string());
         let loaded = opened.and_then(|opened| read_values(opened, &self.limits));
-        let values = loaded.map_err(|error| Error::unreadable(reason(&error)))??;
+        let values = loaded.map_err(|error| Error::unreadable(cause(&error)))??;
         if values.len() > self.len() {
             self.first_unsaved = self.first_unsaved.or(Some(self.len()));
             self.values = values;

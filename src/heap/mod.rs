@@ -21,7 +21,6 @@ mod notation;
 mod pattern;
 pub(crate) mod period;
 mod recurrence;
-mod replace;
 mod row;
 pub(crate) mod stride;
 mod table;

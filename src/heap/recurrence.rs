@@ -11,6 +11,7 @@ use crate::footprint::{owned_bytes, reserve};
 use crate::hash::Seed;
 use crate::heap::period::{prove, Period, PeriodSearch};
 use crate::limits::Limits;
+use crate::nimber::Nimber;
 
 /// A sequence with a proved period, which answers for any heap.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,11 +90,11 @@ pub fn recurrence<T: Eq + Hash>(
     Ok(PeriodSearch::NotFound { last })
 }
 
-/// Tests a table of your own, from heap 0, by the periodicity theorem of Guy and Smith. Takes O(n).
+/// Tests your own table of Grundy values, from heap 0, by the theorem of Guy and Smith. Takes O(n).
 ///
 /// A move must take at most `most_taken` counters and leave at most `most_parts` heaps. Whether it
 /// is allowed may depend on how many counters it takes and how many heaps it leaves, and on nothing
-/// else. The result is a proof only for such a game.
+/// else. The result is a proof only for such a game, in normal play.
 ///
 /// # Examples
 ///
@@ -111,7 +112,19 @@ pub fn recurrence<T: Eq + Hash>(
 /// assert_eq!(*kayles.get(10u128.pow(18)), 1);
 /// # Ok::<(), impartial::Error>(())
 /// ```
-pub fn prove_period<T: Clone + Eq + Hash>(
+///
+/// Outcomes do not decide who wins a sum, so the theorem is false for them, and they are refused.
+/// Where no move splits a heap, [`recurrence`] proves their period.
+///
+/// ```compile_fail,E0277
+/// let outcomes = impartial::outcome_table(9, |heap, won| heap > 0 && won[heap - 1].is_loss());
+/// impartial::heap::prove_period(&outcomes.unwrap(), 1, 2);
+/// ```
+///
+/// ```compile_fail,E0277
+/// impartial::heap::prove_period(&[false, true, false, true], 1, 2);
+/// ```
+pub fn prove_period<T: Copy + Eq + Hash + Into<Nimber>>(
     values: &[T],
     most_taken: usize,
     most_parts: usize,

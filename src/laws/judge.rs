@@ -3,6 +3,9 @@
 //! A case is first played out in full. If that needs more than the budget, it is checked on smaller
 //! positions that a random walk reaches, or else one step deep. Work is counted in moves and never
 //! in time, so a run is the same on every machine.
+//!
+//! Cases share what brute force has found. So a case that fails is tried again by a fresh judge, and
+//! is reported only if it fails there too.
 
 use std::fmt::Debug;
 
@@ -36,6 +39,8 @@ pub(super) struct Breach<P> {
     pub(super) positions: Vec<P>,
     pub(super) reason: String,
     pub(super) depth: Depth,
+    /// For the law of the hooks, the position where the failure was found.
+    pub(super) culprit: Option<P>,
 }
 
 /// How a case is checked.
@@ -56,6 +61,10 @@ pub(super) struct Judge<'a, G: ImpartialGame> {
     /// The end of the last walk that got there.
     tail: Vec<G::Position>,
     distance: usize,
+    /// Whether a large case is always checked one step deep, and not only as a last resort.
+    is_thorough: bool,
+    /// What went wrong in the first case that failed only after others.
+    pub(super) unconfirmed: Option<String>,
 }
 
 impl<'a, G: ImpartialGame> Judge<'a, G>
@@ -73,9 +82,22 @@ where
             walks_left: budget.saturating_mul(WALKS),
             tail: Vec::new(),
             distance: 0,
+            is_thorough: false,
+            unconfirmed: None,
         };
         judge.begin_law();
         judge
+    }
+
+    /// A judge that gives its one case every check that a run can. A user may call for hundreds, so
+    /// it spends less on smaller positions.
+    pub(super) fn of_one_case(game: &'a G) -> Self {
+        Self {
+            waste_left: 2 * BUDGET,
+            walks_left: 4 * BUDGET,
+            is_thorough: true,
+            ..Self::new(game, BUDGET)
+        }
     }
 
     fn theory(game: &'a G, budget: usize) -> Theory<'a, G> {
@@ -88,12 +110,11 @@ where
     }
 
     /// One attempt, which takes what it spends from the `budget`.
-    pub(super) fn attempt(
+    fn attempt(
         &mut self,
         law: Law,
         at: &[G::Position],
         depth: Depth,
-        seed: u64,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         let game = self.theory.brute.game;
@@ -108,19 +129,61 @@ where
             theory = &mut cut_off;
         }
         theory.brute.budget = *budget;
-        let result = survive(|| match (law, depth) {
-            (Law::HooksAgree, Depth::Full) => self.hooks.check_all(&mut theory.brute, &at[0]),
-            (Law::HooksAgree, Depth::Step) => {
-                self.hooks.check_step(&mut theory.brute, &at[0], false)
+        let result = survive(|| {
+            if law != Law::HooksAgree {
+                return theory.check(law, at);
             }
-            _ => theory.check(law, at, seed),
+            at.iter().try_for_each(|position| self.hooks.note(game, position))?;
+            at.iter().try_for_each(|position| match depth {
+                Depth::Full => self.hooks.check_all(&mut theory.brute, position),
+                Depth::Step => self.hooks.check_step(&mut theory.brute, position),
+            })
         });
         budget.0 = budget.0.min(theory.brute.budget.0);
-        if matches!(result, Err(Stop::Broken(_))) {
-            // A smaller case must fail by itself, and not by clashing with what this one left.
-            self.hooks = Hooks::new();
-        }
         result
+    }
+
+    /// How a case fails before a fresh judge, if it does.
+    pub(super) fn alone(
+        &self,
+        law: Law,
+        at: &[G::Position],
+        depth: Depth,
+    ) -> Option<Breach<G::Position>> {
+        let mut fresh = Self::new(self.theory.brute.game, self.budget);
+        let Err(Stop::Broken(reason)) = fresh.attempt(law, at, depth, &mut Budget(self.budget))
+        else {
+            return None;
+        };
+        let culprit = fresh.hooks.culprits.into_iter().next();
+        Some(Breach { positions: at.to_vec(), reason, depth, culprit })
+    }
+
+    /// Whether a case could be checked within the `budget`. If it fails, the breach is that case, the
+    /// position at fault or the pair that clashes: whichever fails by itself.
+    pub(super) fn judge(
+        &mut self,
+        law: Law,
+        at: &[G::Position],
+        depth: Depth,
+        budget: &mut Budget,
+    ) -> Result<bool, Breach<G::Position>> {
+        let reason = match self.attempt(law, at, depth, budget) {
+            Ok(()) => return Ok(true),
+            Err(Stop::TooLarge) => return Ok(false),
+            Err(Stop::Broken(reason)) => reason,
+        };
+        let culprits = std::mem::replace(&mut self.hooks, Hooks::new()).culprits;
+        let has_culprits = law == Law::HooksAgree && !culprits.is_empty();
+        let breach = self.alone(law, at, depth);
+        if let Some(breach) =
+            breach.or_else(|| has_culprits.then(|| self.alone(law, &culprits, depth))?)
+        {
+            return Err(breach);
+        }
+        self.unconfirmed.get_or_insert(format!("{at:?} fails only after other cases: {reason}"));
+        self.theory = Self::theory(self.theory.brute.game, self.budget);
+        Ok(true)
     }
 
     /// Whether a case holds, within what the run can still afford. `false` if it is too large.
@@ -129,22 +192,17 @@ where
         law: Law,
         at: &[G::Position],
         depth: Depth,
-        seed: u64,
     ) -> Result<bool, Breach<G::Position>> {
         // One step is cheap for its size, and is the only check that a huge case gets.
         let is_thrifty = self.law_left == 0 || self.waste_left == 0 && depth == Depth::Full;
         let allowed = if is_thrifty { self.budget / THRIFT } else { self.budget };
         let mut budget = Budget(allowed);
-        let result = self.attempt(law, at, depth, seed, &mut budget);
+        let is_checked = self.judge(law, at, depth, &mut budget)?;
         self.law_left = self.law_left.saturating_sub(allowed - budget.0);
-        match result {
-            Ok(()) => Ok(true),
-            Err(Stop::Broken(reason)) => Err(Breach { positions: at.to_vec(), reason, depth }),
-            Err(Stop::TooLarge) => {
-                self.waste_left = self.waste_left.saturating_sub(allowed);
-                Ok(false)
-            }
+        if !is_checked {
+            self.waste_left = self.waste_left.saturating_sub(allowed);
         }
+        Ok(is_checked)
     }
 
     /// A walk that may use half of what is left for walks, and always a little.
@@ -161,7 +219,7 @@ where
         &mut self,
         position: &G::Position,
     ) -> Result<bool, Breach<G::Position>> {
-        self.holds(Law::HooksAgree, std::slice::from_ref(position), Depth::Step, 0)
+        self.holds(Law::HooksAgree, std::slice::from_ref(position), Depth::Step)
     }
 
     pub(super) fn case(
@@ -171,10 +229,11 @@ where
         seed: u64,
     ) -> Result<Verdict, Breach<G::Position>> {
         let is_hooks = law == Law::HooksAgree;
-        let has_step = is_hooks && self.hooks_hold_at(&at[0])?;
-        if self.holds(law, at, Depth::Full, seed)? {
+        let mut has_step = is_hooks && self.holds(law, at, Depth::Step)?;
+        if self.holds(law, at, Depth::Full)? {
             return Ok(Verdict::Checked);
         }
+        has_step |= self.is_thorough && !is_hooks && self.holds(law, at, Depth::Step)?;
         let mut tails = Vec::new();
         for position in at {
             let Walk { tail, suspect } = self.walk(position, seed);
@@ -192,14 +251,15 @@ where
                 tail[self.distance.saturating_sub(slot).max(1).min(tail.len() - 1)].clone()
             };
             let smaller: Vec<G::Position> = tails.iter().enumerate().map(nearer).collect();
-            if self.holds(law, &smaller, Depth::Full, seed)? {
+            if self.holds(law, &smaller, Depth::Full)? {
                 self.distance = (self.distance + 1).min(tails[0].len());
                 return Ok(Verdict::Reduced);
             }
             self.distance /= 2;
         }
         self.distance = self.distance.max(1);
-        let has_step = has_step || !is_hooks && self.holds(law, at, Depth::Step, seed)?;
+        let has_step =
+            has_step || !is_hooks && !self.is_thorough && self.holds(law, at, Depth::Step)?;
         Ok(if has_step { Verdict::Reduced } else { Verdict::Skipped })
     }
 }

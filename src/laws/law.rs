@@ -6,7 +6,7 @@ use std::fmt::{self, Debug};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Law {
-    /// Every optional method agrees with `moves` and `play`, wherever play can go from G.
+    /// Every optional method agrees with `moves` and `play`, wherever play or a hook can lead from G.
     HooksAgree,
     /// The value of G is zero exactly when minimax loses it. The search and the misère solver agree
     /// with minimax too.
@@ -60,8 +60,8 @@ impl Law {
 pub struct Violation<P> {
     /// The law.
     pub law: Law,
-    /// The smallest counterexample found: G, H and K, as many as the law names.
-    /// Empty if the law could not be checked.
+    /// The smallest counterexample found: G, H and K, as many as the law names, or two positions
+    /// that a hook confuses. Empty if the law could not be checked.
     pub positions: Vec<P>,
     /// What went wrong.
     pub reason: String,

@@ -12,7 +12,7 @@ use crate::guess::{Guess, GuessError};
 use crate::laws::judge::{Breach, Judge, Verdict, BUDGET};
 use crate::laws::law::{Law, Repeat, Violation};
 use crate::laws::report::{Coverage, Report};
-use crate::laws::shrink::{Shrinker, MOST_SHRINKS};
+use crate::laws::shrink::{explain, Shrinker, MOST_SHRINKS};
 use crate::solver::Solver;
 
 const CASES: u32 = 64;
@@ -221,9 +221,16 @@ where
                         shrinker.by_strategy(&mut tree);
                     }
                     shrinker.by_play();
-                    return Err(violation(shrinker.best.positions, shrinker.best.reason));
+                    let mut best = shrinker.best;
+                    if law != Law::HooksAgree {
+                        best.reason = explain(judge, law, &best);
+                    }
+                    return Err(violation(best.positions, best.reason));
                 }
             }
+        }
+        if let Some(reason) = judge.unconfirmed.take() {
+            return Err(violation(Vec::new(), reason));
         }
         let done = coverage.checked + coverage.reduced;
         if done < repeat.cases.div_ceil(4) {
@@ -264,7 +271,8 @@ where
 
 impl Law {
     /// Checks this law on one case, for use inside a `proptest!` block of your own. The law takes
-    /// the first one, two or three `positions`.
+    /// the first one, two or three `positions`, and [`HooksAgree`](Self::HooksAgree) takes them all.
+    /// A case that a run with the default budget has reported fails here too.
     ///
     /// # Examples
     ///
@@ -290,18 +298,21 @@ impl Law {
     {
         let violation =
             |positions, reason| Violation { law: self, positions, reason, repeat: None };
-        let Some(positions) = positions.get(..self.arity()) else {
+        let count = if self == Self::HooksAgree { positions.len().max(1) } else { self.arity() };
+        let Some(positions) = positions.get(..count) else {
             return Err(violation(Vec::new(), format!("it needs {} positions", self.arity())));
         };
-        // The user's block may have hundreds of cases, and each is a run of its own.
-        let mut judge = Judge::new(&game, BUDGET / 8);
+        let mut judge = Judge::of_one_case(&game);
         match judge.case(self, positions, 0) {
             Ok(Verdict::Skipped) => Err(violation(
                 Vec::new(),
                 "the case is too large; use smaller positions".to_owned(),
             )),
-            Ok(_) => Ok(()),
-            Err(breach) => Err(violation(breach.positions, breach.reason)),
+            Ok(_) => judge.unconfirmed.map_or(Ok(()), |reason| Err(violation(Vec::new(), reason))),
+            Err(breach) => {
+                let reason = explain(&mut judge, self, &breach);
+                Err(violation(breach.positions, reason))
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use proptest::strategy::ValueTree;
 
 use crate::game::ImpartialGame;
-use crate::laws::budget::{survive, Budget, Stop};
+use crate::laws::budget::{survive, Budget};
 use crate::laws::judge::{Breach, Depth, Judge};
 use crate::laws::law::Law;
 
@@ -40,13 +40,11 @@ where
     fn improves(&mut self, positions: Vec<G::Position>, depth: Depth) -> bool {
         let allowed = self.judge.budget.min(self.work_left);
         let mut budget = Budget(allowed);
-        let result = self.judge.attempt(self.law, &positions, depth, self.seed, &mut budget);
+        let result = self.judge.judge(self.law, &positions, depth, &mut budget);
         self.work_left = self.work_left.saturating_sub(allowed - budget.0 + 1);
-        let Err(Stop::Broken(reason)) = result else {
-            return false;
-        };
-        self.best = Breach { positions, reason, depth };
-        true
+        // A clash with an earlier attempt is no smaller than what has been found.
+        let breach = result.err().filter(|breach| breach.positions == positions);
+        breach.map(|breach| self.best = breach).is_some()
     }
 
     fn improves_at(&mut self, slot: usize, position: G::Position, depth: Depth) -> bool {
@@ -73,13 +71,14 @@ where
         for slot in 0..self.best.positions.len() {
             self.work_left = self.judge.budget.saturating_mul(STAGE);
             if self.law == Law::HooksAgree && self.best.depth == Depth::Step {
-                let start = self.best.positions[0].clone();
+                let start = self.best.positions[slot].clone();
                 if let Some(suspect) = self.judge.walk(&start, self.seed).suspect {
                     self.improves_at(slot, suspect, Depth::Step);
                 }
-                while self.step_down() {}
+                while self.step_down(slot) {}
                 self.work_left = self.judge.budget.saturating_mul(STAGE);
             }
+            self.go_to_culprit();
             for position in self.reachable(slot) {
                 if self.work_left == 0 || self.improves_at(slot, position, Depth::Full) {
                     break;
@@ -88,17 +87,25 @@ where
         }
     }
 
+    /// Moves to the position where the failure was found. It may be a part that play never reaches.
+    fn go_to_culprit(&mut self) {
+        if let Some(culprit) = self.best.culprit.take().filter(|_| self.best.positions.len() == 1) {
+            self.improves(vec![culprit], self.best.depth);
+        }
+    }
+
     /// Moves to an option whose hooks fail too, if there is one.
-    fn step_down(&mut self) -> bool {
+    fn step_down(&mut self, slot: usize) -> bool {
+        self.go_to_culprit();
         let game = self.judge.theory.brute.game;
-        let position = &self.best.positions[0];
+        let position = &self.best.positions[slot];
         let parts = survive(|| {
             let mut budget = Budget(self.judge.budget);
             let moves = budget.list(game.moves(position))?;
             budget.list(moves.iter().flat_map(|mv| game.play(position, mv)))
         });
         let mut parts = parts.into_iter().flatten();
-        parts.any(|part| self.work_left > 0 && self.improves_at(0, part, Depth::Step))
+        parts.any(|part| self.work_left > 0 && self.improves_at(slot, part, Depth::Step))
     }
 
     /// What play reaches from one position of the case, smallest first. Nothing if that is much.
@@ -108,5 +115,29 @@ where
         let start = brute.number(&self.best.positions[slot]);
         let order = survive(|| brute.reachable(start, |_, _| false)).unwrap_or_default();
         order.into_iter().filter_map(|number| brute.position(number).cloned()).collect()
+    }
+}
+
+/// What went wrong in a case, with the hook at fault if one is found.
+pub(super) fn explain<G: ImpartialGame>(
+    judge: &mut Judge<'_, G>,
+    law: Law,
+    breach: &Breach<G::Position>,
+) -> String
+where
+    G::Position: Debug,
+    G::Move: PartialEq + Debug,
+{
+    let cases = breach.positions.chunks(1).chain([&breach.positions[..]]);
+    let mut tries = cases.flat_map(|case| [(case, Depth::Full), (case, Depth::Step)]);
+    let Some(fault) = tries.find_map(|(case, depth)| judge.alone(Law::HooksAgree, case, depth))
+    else {
+        return breach.reason.clone();
+    };
+    let mut shrinker = Shrinker::new(judge, Law::HooksAgree, 0, fault);
+    shrinker.by_play();
+    match law {
+        Law::HooksAgree => shrinker.best.reason,
+        _ => format!("{}; {}", breach.reason, shrinker.best.reason),
     }
 }

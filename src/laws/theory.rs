@@ -14,6 +14,9 @@ use crate::search::Search;
 use crate::solver::Solver;
 use crate::sum::SumMove;
 
+/// The seed of the opponent's moves. It is fixed, so that a case is its positions and nothing more.
+const OPPONENT: u64 = 0x9E37_79B9_7F4A_7C15;
+
 pub(super) struct Theory<'a, G: ImpartialGame> {
     pub(super) brute: Brute<'a, G>,
     limits: Limits,
@@ -67,7 +70,7 @@ where
     }
 
     /// Checks any law but that of the hooks.
-    pub(super) fn check(&mut self, law: Law, at: &[G::Position], seed: u64) -> Result<(), Stop> {
+    pub(super) fn check(&mut self, law: Law, at: &[G::Position]) -> Result<(), Stop> {
         match law {
             Law::HooksAgree => Ok(()),
             Law::ZeroIsLoss => self.zero_is_loss(&at[0]),
@@ -77,8 +80,8 @@ where
             Law::SumsAssociate => self.associates(&at[0], &at[1], &at[2]),
             Law::EmptyIsNeutral => self.empty_is_neutral(&at[0]),
             Law::PairsCancel => self.pairs_cancel(&at[0], &at[1]),
-            Law::MirrorWins => self.mirror_wins(&at[0], seed),
-            Law::WinningMovesWin => self.winning_moves_win(&at[0], &at[1], seed),
+            Law::MirrorWins => self.mirror_wins(&at[0]),
+            Law::WinningMovesWin => self.winning_moves_win(&at[0], &at[1]),
         }
     }
 
@@ -164,7 +167,8 @@ where
     }
 
     /// After any move in G + G, the solver must find that copying it wins.
-    fn mirror_wins(&mut self, g: &G::Position, mut seed: u64) -> Result<(), Stop> {
+    fn mirror_wins(&mut self, g: &G::Position) -> Result<(), Stop> {
+        let mut seed = OPPONENT;
         self.brute.sum(&[g])?;
         let game = self.brute.game;
         let mut side = vec![g.clone()];
@@ -193,12 +197,8 @@ where
 
     /// At each turn the solver's winning moves are exactly those of minimax, so no opponent can
     /// escape; one seeded opponent decides which turns are looked at.
-    fn winning_moves_win(
-        &mut self,
-        g: &G::Position,
-        h: &G::Position,
-        mut seed: u64,
-    ) -> Result<(), Stop> {
+    fn winning_moves_win(&mut self, g: &G::Position, h: &G::Position) -> Result<(), Stop> {
+        let mut seed = OPPONENT;
         let game = self.brute.game;
         // A game with misère play built in has no sums.
         let start = if game.is_misere() { &[g][..] } else { &[g, h] };

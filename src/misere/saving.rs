@@ -4,12 +4,17 @@ use serde::de::DeserializeOwned;
 use serde::Serialize;
 
 use crate::error::Error;
+use crate::footprint::expect_entries;
 use crate::game::ImpartialGame;
-use crate::misere::node::Id;
+use crate::misere::forms::Forms;
+use crate::misere::node::{Id, ZERO};
 use crate::misere::solver::MisereSolver;
-use crate::misere::sums::{tidy, Sums};
-use crate::saved::{check_agrees, damaged, ItemList, SavedReader, SavedWriter};
-use crate::solver::saving::{Lists, StoredSlots};
+use crate::misere::sums::{copies_that_matter, tidy, Sums};
+use crate::misere::translate::Translation;
+use crate::outcome::Outcome;
+use crate::solver::audit::{check_follows, is_sampled, Audit};
+use crate::solver::saving::Loading;
+use crate::store::saved::{damaged, SavedReader, SavedWriter};
 
 const ENGINE: &str = "MisereSolver";
 
@@ -27,18 +32,19 @@ where
     /// Those of [`Solver::save`](crate::Solver::save).
     pub fn save(&self, rules: &str) -> Result<Vec<u8>, Error> {
         let mut writer = SavedWriter::new(ENGINE, rules)?;
-        writer.item(&self.forms.nodes.iter().map(|node| &node.options[..]).collect::<Vec<_>>())?;
-        let mut positions = ItemList::default();
-        for (position, id) in &self.translation.forms {
-            id.iter().for_each(|&id| positions.add(&(position.clone(), id)));
-        }
-        writer.sorted(positions)?;
-        let mut sums = ItemList::default();
-        self.forms.added.iter().for_each(|(&(left, right), &sum)| sums.add(&(left, right, sum)));
-        writer.sorted(sums)?;
+        writer.list(self.forms.nodes.len())?;
+        self.forms.nodes.iter().try_for_each(|node| writer.item(&&node.options[..]))?;
+        writer.map(|batch| {
+            let mut forms = self.translation.forms.iter().filter_map(|(key, &id)| Some((key, id?)));
+            forms.try_for_each(|(position, id)| batch.offer(position, || (position.clone(), id)))
+        })?;
+        writer.map(|batch| {
+            let mut sums = self.forms.added.iter();
+            sums.try_for_each(|(pair, &sum)| batch.offer(pair, || (pair.0, pair.1, sum)))
+        })?;
         self.forms.sums.write_slots(&mut writer)?;
         self.outcomes.write_slots(&mut writer)?;
-        Ok(writer.finish())
+        writer.finish()
     }
 
     /// Adds what [`save`](Self::save) wrote to what this solver knows.
@@ -47,48 +53,106 @@ where
     ///
     /// Those of [`Solver::load`](crate::Solver::load).
     pub fn load(&mut self, rules: &str, bytes: &[u8]) -> Result<(), Error> {
-        let mut reader = SavedReader::new(bytes, ENGINE, rules)?;
-        let forms: Vec<Vec<Id>> = reader.item()?;
-        let positions: Vec<(G::Position, Id)> = reader.item()?;
-        let sums: Vec<(Id, Id, Id)> = reader.item()?;
-        let lists = Lists::of_solver(&reader);
-        let values: StoredSlots<Vec<Id>> = StoredSlots::read(&mut reader, lists)?;
-        let has_outcomes = lists == Lists::WithWinners;
-        let outcomes = has_outcomes.then(|| StoredSlots::read(&mut reader, lists)).transpose()?;
-        reader.finish()?;
+        let reader = SavedReader::new(bytes, ENGINE, rules, self.forms.limits())?;
+        let mut translation = Translation::new();
+        let result = self.load_into(&mut translation, reader);
+        if result.is_ok() {
+            std::mem::swap(&mut self.translation, &mut translation);
+        }
+        translation.release(&mut self.forms);
+        result
+    }
 
+    /// Forms and their sums are true of every game, so they go straight into the store. The forms of
+    /// positions go into `translation`, with those that were known before.
+    fn load_into(
+        &mut self,
+        translation: &mut Translation<G::Position>,
+        mut reader: SavedReader<'_>,
+    ) -> Result<(), Error> {
+        let forms = &mut self.forms;
         // This solver may have numbered the same forms differently.
-        let mut own_ids: Vec<Id> = Vec::new();
-        for options in forms {
-            own_ids.push(self.forms.intern(renumbered(&own_ids, &options)?)?);
+        let mut own_ids = OwnIds(Vec::new());
+        for _ in 0..reader.list()? {
+            let options = own_ids.of_all(reader.item()?)?;
+            own_ids.0.push(forms.intern(options)?);
         }
-        let position_ids: Vec<Id> = positions.iter().map(|entry| entry.1).collect();
-        let position_ids = renumbered(&own_ids, &position_ids)?;
-        let sums =
-            sums.into_iter().map(|(left, right, sum)| renumbered(&own_ids, &[left, right, sum]));
-        let sums: Vec<Vec<Id>> = sums.collect::<Result<_, _>>()?;
-        let tidied = |(sum, slot): (Vec<Id>, _)| Ok((tidy(renumbered(&own_ids, &sum)?), slot));
-        let by_position =
-            values.by_position.into_iter().map(tidied).collect::<Result<_, Error>>()?;
+        let mut sample = Vec::new();
+        let length = reader.list()?;
+        expect_entries(&mut translation.forms, length, forms.bytes(), forms.limits());
+        for index in 0..length {
+            let (position, id): (G::Position, Id) = reader.item()?;
+            sample.extend(is_sampled(index, length).then(|| position.clone()));
+            translation.learn(forms, position, own_ids.of(id)?)?;
+        }
+        for _ in 0..reader.list()? {
+            let (left, right, sum) = reader.item()?;
+            forms.remember_sum(own_ids.of(left)?, own_ids.of(right)?, own_ids.of(sum)?)?;
+        }
 
-        self.translation.abandon_line();
-        let agrees = |((position, _), &id): (&(G::Position, Id), &Id)| {
-            self.translation.forms.get(position).map_or(true, |&known| known == Some(id))
-        };
-        check_agrees(positions.iter().zip(&position_ids).all(agrees))?;
-        let values = StoredSlots { by_position, by_index: Vec::new() };
-        self.forms.sums.take_slots(&Sums(&self.forms.nodes), values)?;
-        if let Some(outcomes) = outcomes {
-            self.apart().with_evaluator(|evaluator, game| evaluator.take_slots(game, outcomes))?;
+        forms.sums.agenda.elsewhere = forms.bytes() - forms.sums.bytes();
+        let sums = Sums(&forms.nodes);
+        let mut values = Loading::new(&sums, &forms.sums);
+        values.read(&mut reader, |sum| own_ids.of_all(sum).map(tidy))?;
+        values.merge(&forms.sums)?;
+        values.finish(&mut forms.sums);
+
+        for (position, id) in
+            self.translation.forms.iter().filter_map(|(key, &id)| Some((key, id?)))
+        {
+            translation.learn(forms, position.clone(), id)?;
         }
-        for ((position, _), id) in positions.into_iter().zip(position_ids) {
-            self.translation.learn(&mut self.forms, position, id)?;
-        }
-        sums.into_iter().try_for_each(|ids| self.forms.remember_sum(ids[0], ids[1], ids[2]))
+        audit_forms(&self.game, translation, forms, &sample)?;
+        self.apart().with_evaluator(|evaluator, game| {
+            let mut outcomes = Loading::new(game, evaluator);
+            if reader.version > 1 {
+                outcomes.read(&mut reader, Ok)?;
+            }
+            reader.finish()?;
+            outcomes.merge(evaluator)?;
+            outcomes.audit(Outcome::Win)?;
+            outcomes.finish(evaluator);
+            Ok(())
+        })
     }
 }
 
-fn renumbered(own_ids: &[Id], stored: &[Id]) -> Result<Vec<Id>, Error> {
-    let own = stored.iter().map(|&id| own_ids.get(id as usize).copied());
-    own.collect::<Option<_>>().ok_or_else(|| damaged("it names a form that it does not have"))
+/// For each saved number of a form, its number in this store.
+struct OwnIds(Vec<Id>);
+
+impl OwnIds {
+    fn of(&self, saved: Id) -> Result<Id, Error> {
+        let own = self.0.get(saved as usize).copied();
+        own.ok_or_else(|| damaged("it names a form that it does not have"))
+    }
+
+    fn of_all(&self, saved: Vec<Id>) -> Result<Vec<Id>, Error> {
+        saved.into_iter().map(|id| self.of(id)).collect()
+    }
+}
+
+/// Checks that each position of a sample has the form that those of its options give it.
+fn audit_forms<G: ImpartialGame>(
+    game: &G,
+    translation: &Translation<G::Position>,
+    forms: &mut Forms,
+    sample: &[G::Position],
+) -> Result<(), Error> {
+    let form_of = |position: &G::Position| translation.forms.get(position).copied().flatten();
+    let mut audit = Audit::new(game);
+    for position in sample {
+        let Some(options) = audit.options_of(position) else { continue };
+        check_follows(options.iter().flatten().all(|(part, _)| form_of(part).is_some()))?;
+        // A sum is not stored if the game now lists its parts in another order.
+        let add = |total, (part, copies): &(G::Position, u64)| {
+            let id = form_of(part)?;
+            (0..copies_that_matter(id, *copies).ok()?)
+                .try_fold(total, |sum, _| forms.added(sum, id))
+        };
+        let ids = options.iter().map(|parts| parts.iter().try_fold(ZERO, add));
+        if let Some(ids) = ids.collect() {
+            check_follows(Some(forms.intern(ids)?) == form_of(position))?;
+        }
+    }
+    Ok(())
 }

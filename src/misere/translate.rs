@@ -14,6 +14,8 @@ use crate::meter::Meter;
 use crate::misere::forms::{Form, Forms};
 use crate::misere::node::{Id, ZERO};
 use crate::misere::sums::{copies_that_matter, FormSum};
+#[cfg(feature = "serde")]
+use crate::solver::audit::check_agrees;
 
 /// A position on the current line of play, with its options.
 #[derive(Clone)]
@@ -158,7 +160,7 @@ impl<P: Clone + Eq + Hash> Translation<P> {
     }
 
     /// Forgets the positions that an error or a panic left open.
-    pub(super) fn abandon_line(&mut self) {
+    fn abandon_line(&mut self) {
         for frame in std::mem::take(&mut self.line) {
             self.forms.remove(&frame.position);
             self.owned -= frame.bytes + owned_bytes(&frame.position);
@@ -173,16 +175,23 @@ impl<P: Clone + Eq + Hash> Translation<P> {
         store.bytes()
     }
 
+    /// Drops it, and tells the store.
+    #[cfg(feature = "serde")]
+    pub(super) fn release(self, store: &mut Forms) {
+        store.elsewhere -= self.declared;
+    }
+
     /// Takes in the form of a position, from a saved solver. No line of play may be open.
     #[cfg(feature = "serde")]
     pub(super) fn learn(&mut self, store: &mut Forms, position: P, id: Id) -> Result<(), Error> {
-        if self.forms.contains_key(&position) {
-            return Ok(());
+        if let Some(&known) = self.forms.get(&position) {
+            return check_agrees(known == Some(id));
         }
         let used = self.declare(store);
         make_room(&mut self.forms, used, store.limits())?;
         self.owned += owned_bytes(&position);
         self.forms.insert(position, Some(id));
+        self.declare(store);
         Ok(())
     }
 

@@ -12,7 +12,7 @@ pub(super) fn prefetch<T>(_address: *const T) {
 
 /// Asks Linux for 2 MiB pages, which spare most look-ups a walk of the page tables.
 pub(super) fn prefer_huge_pages<T>(_memory: &mut [T]) {
-    #[cfg(all(target_os = "linux", target_arch = "x86_64", not(miri)))]
+    #[cfg(all(feature = "huge-pages", target_os = "linux", target_arch = "x86_64", not(miri)))]
     {
         const PAGE: usize = 2 << 20;
         let range = _memory.as_mut_ptr_range();

@@ -1,4 +1,7 @@
 //! Writing out what a search has learned, and reading it back.
+//!
+//! There is no room for a second table, so saved entries are read three times: to compare them with
+//! the table and take a sample, to find the entries of the sample's options, and to store them.
 
 use std::hash::Hash;
 
@@ -7,12 +10,15 @@ use serde::Serialize;
 
 use crate::error::Error;
 use crate::game::ImpartialGame;
+use crate::hash::Map;
 use crate::outcome::Outcome;
-use crate::saved::{damaged, ItemList, SavedReader, SavedWriter};
 use crate::search::knowledge::{Knowledge, VALUES};
 use crate::search::shared::Shared;
 use crate::search::Search;
-use crate::solver::saving::{Lists, StoredSlots};
+use crate::solver::audit::{check_agrees, check_follows, is_sampled, Audit, Floor};
+use crate::solver::evaluator::Evaluator;
+use crate::solver::saving::{impossible_value, Loading};
+use crate::store::saved::{SavedReader, SavedWriter};
 
 const ENGINE: &str = "Search";
 
@@ -23,7 +29,7 @@ type Bound<P> = (u8, P, u32, Option<Vec<u32>>);
 fn knowledge<P>((effort, _, least, ruled_out): &Bound<P>) -> Result<Knowledge, Error> {
     let is_near = |&value: &u32| value > *least && value - least < u32::BITS;
     if *least >= VALUES || *effort >= 64 || !ruled_out.iter().flatten().all(is_near) {
-        return Err(damaged("it has an impossible value"));
+        return Err(impossible_value());
     }
     let Some(ruled_out) = ruled_out else {
         return Ok(Knowledge::exactly(*least));
@@ -33,6 +39,26 @@ fn knowledge<P>((effort, _, least, ruled_out): &Bound<P>) -> Result<Knowledge, E
     Ok(known)
 }
 
+impl From<Knowledge> for Floor {
+    fn from(known: Knowledge) -> Self {
+        Self { least: known.least().into(), is_exact: known.value().is_some() }
+    }
+}
+
+/// Whether both can be true of one position.
+fn agree(one: Knowledge, other: Knowledge) -> bool {
+    let allows =
+        |one: Knowledge, other: Knowledge| !other.value().is_some_and(|v| one.rules_out(v));
+    allows(one, other) && allows(other, one)
+}
+
+fn knowledge_of(floor: Floor) -> Knowledge {
+    match floor.is_exact {
+        true => Knowledge::exactly(floor.least as u32),
+        false => Knowledge::at_least(floor.least as u32),
+    }
+}
+
 impl<P: Clone + Eq + Hash> Shared<P> {
     /// What the lists of values and winners of a loaded file say of a part.
     pub(super) fn loaded_knowledge(
@@ -40,14 +66,28 @@ impl<P: Clone + Eq + Hash> Shared<P> {
         game: &impl ImpartialGame<Position = P>,
         part: &P,
     ) -> Knowledge {
-        match self.loaded.stored_value(game, part) {
-            Some(value) => Knowledge::exactly(value.get() as u32),
-            None if self.loaded.stored_outcome(game, part) == Some(Outcome::Win) => {
-                Knowledge::at_least(1)
-            }
-            None => Knowledge::default(),
-        }
+        knowledge_of(self.loaded.floor(game, part))
     }
+}
+
+/// Calls `visit` with the index and the length of a saved list, and with each of its entries.
+fn each_bound<P: DeserializeOwned>(
+    mut reader: SavedReader<'_>,
+    mut visit: impl FnMut(usize, usize, Entry<P>) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let length = reader.list()?;
+    for index in 0..length {
+        let bound: Bound<P> = reader.item()?;
+        let known = knowledge(&bound)?;
+        visit(index, length, Entry { effort: bound.0, position: bound.1, known })?;
+    }
+    reader.finish()
+}
+
+struct Entry<P> {
+    position: P,
+    known: Knowledge,
+    effort: u8,
 }
 
 impl<G: ImpartialGame> Search<G>
@@ -65,13 +105,15 @@ where
     pub fn save(&self, rules: &str) -> Result<Vec<u8>, Error> {
         let mut writer = SavedWriter::new(ENGINE, rules)?;
         self.state.shared.loaded.write_slots(&mut writer)?;
-        let mut bounds = ItemList::default();
-        self.state.shared.table.each_entry(|position, known, effort| {
-            let ruled_out = known.value().is_none().then(|| known.ruled_out_above());
-            bounds.add(&(effort as u8, position.clone(), known.least(), ruled_out));
-        });
-        writer.sorted(bounds)?;
-        Ok(writer.finish())
+        writer.map(|batch| {
+            self.state.shared.table.each_entry(|position, known, effort| {
+                let ruled_out = || known.value().is_none().then(|| known.ruled_out_above());
+                batch.offer(position, || {
+                    (effort as u8, position.clone(), known.least(), ruled_out())
+                })
+            })
+        })?;
+        writer.finish()
     }
 
     /// Adds what [`save`](Self::save) wrote to what this search knows. As in any search, an entry
@@ -81,37 +123,80 @@ where
     ///
     /// Those of [`Solver::load`](crate::Solver::load).
     pub fn load(&mut self, rules: &str, bytes: &[u8]) -> Result<(), Error> {
-        let mut reader = SavedReader::new(bytes, ENGINE, rules)?;
-        let slots = StoredSlots::read(&mut reader, Lists::WithWinners)?;
-        let bounds: Vec<Bound<G::Position>> = reader.item()?;
-        reader.finish()?;
-        let knowledge: Vec<Knowledge> = bounds.iter().map(knowledge).collect::<Result<_, _>>()?;
-
         let shared = &mut self.state.shared;
         shared.loaded.agenda.meter.limits = shared.limits.clone();
         shared.loaded.agenda.elsewhere = shared.table.bytes();
-        shared.loaded.take_slots(&self.game, slots)?;
-        shared.table.budget = shared.limits.memory.saturating_sub(shared.loaded.bytes()) / 8 * 7;
-        let entries = bounds.into_iter().zip(knowledge);
-        self.take_bounds(entries.map(|((effort, position, ..), known)| (position, known, effort)));
-        Ok(())
+        self.check_saved(rules, bytes)?;
+
+        let Shared { table, loaded, limits, .. } = &mut self.state.shared;
+        let (lists, reader) = open_search(&self.game, loaded, rules, bytes)?;
+        lists.finish(loaded);
+        table.budget = limits.memory.saturating_sub(loaded.bytes()) / 8 * 7;
+        each_bound(reader, |index, length, Entry { position, known, effort }| {
+            if index == 0 {
+                table.expect(length, &position);
+            }
+            let mut access = table.access(true, &position);
+            access.put(access.hash(&position), &position, known, 1 << effort);
+            Ok(())
+        })
     }
 
-    /// The entries come cheapest first, so that dearer ones replace them where they collide.
-    fn take_bounds(
-        &mut self,
-        entries: impl ExactSizeIterator<Item = (G::Position, Knowledge, u8)>,
-    ) {
-        let count = entries.len();
-        let mut entries = entries.peekable();
-        let Some((typical, ..)) = entries.peek() else {
-            return;
-        };
-        let table = &mut self.state.shared.table;
-        table.expect(count, typical);
-        let mut access = table.access(true, typical);
-        for (position, known, effort) in entries {
-            access.put(access.hash(&position), &position, known, 1 << effort);
+    /// Checks saved entries against the table, and a sample of them against the rules. A search
+    /// drops entries, so one need only agree with what is left of its options.
+    fn check_saved(&self, rules: &str, bytes: &[u8]) -> Result<(), Error> {
+        let game = &self.game;
+        let Shared { table, loaded, .. } = &self.state.shared;
+        let (lists, reader) = open_search(game, loaded, rules, bytes)?;
+        let listed = |position: &G::Position| knowledge_of(lists.floor(position));
+        table.each_entry(|position, own, _| check_agrees(agree(own, listed(position))))?;
+        let mut sample: Vec<_> =
+            lists.sample().iter().map(|one| (one.clone(), listed(one))).collect();
+        each_bound(reader, |index, length, Entry { position, known, .. }| {
+            check_agrees(agree(known, table.peek(&position)) && agree(known, listed(&position)))?;
+            sample.extend(is_sampled(index, length).then_some((position, known)));
+            Ok(())
+        })?;
+
+        let mut options: Map<G::Position, Knowledge> = Map::default();
+        let mut audit = Audit::new(game);
+        for (position, _) in &sample {
+            let parts = audit.options_of(position).into_iter().flatten().flatten();
+            let keys = parts.map(|(part, _)| game.reduce(part));
+            options.extend(keys.map(|key| (key.clone(), listed(&key))));
         }
+        drop(lists);
+        each_bound(open_search(game, loaded, rules, bytes)?.1, |_, _, entry| {
+            options.entry(entry.position).and_modify(|known| known.merge(entry.known));
+            Ok(())
+        })?;
+        let stored = |part: &G::Position| {
+            options.get(&game.reduce(part.clone())).copied().unwrap_or_default().into()
+        };
+        let mut audit = Audit::new(game);
+        sample.iter().try_for_each(|(position, known)| {
+            let derived = audit.derive(position, Outcome::Loss, stored).unwrap_or_default();
+            check_follows(derived.agrees((*known).into()))
+        })
     }
+}
+
+/// Reads the lists of values and winners, which come before the entries of the table, and merges
+/// them with those that were `loaded` earlier.
+fn open_search<'a, 'b, G: ImpartialGame>(
+    game: &'a G,
+    loaded: &Evaluator<G::Position>,
+    rules: &str,
+    bytes: &'b [u8],
+) -> Result<(Loading<'a, G>, SavedReader<'b>), Error>
+where
+    G::Position: Serialize + DeserializeOwned,
+{
+    let mut reader = SavedReader::new(bytes, ENGINE, rules, &loaded.agenda.meter.limits)?;
+    let mut lists = Loading::new(game, loaded);
+    lists.read(&mut reader, Ok)?;
+    if reader.version == 1 {
+        lists.read_winners(&mut reader)?;
+    }
+    lists.merge(loaded).map(|()| (lists, reader))
 }

@@ -99,14 +99,18 @@ impl<P: Clone + Eq + Hash> Table<P> {
 
     /// Calls `visit` with each position, what is known of it, and the effort that this took.
     #[cfg(feature = "serde")]
-    pub(super) fn each_entry(&self, mut visit: impl FnMut(&P, Knowledge, u32)) {
+    pub(super) fn each_entry<E>(
+        &self,
+        mut visit: impl FnMut(&P, Knowledge, u32) -> Result<(), E>,
+    ) -> Result<(), E> {
         for bucket in self.buckets.read().unwrap_or_else(PoisonError::into_inner).iter() {
             let slots = bucket.0.lock().unwrap_or_else(PoisonError::into_inner);
             for (position, word) in slots.iter().flatten() {
                 let (known, effort) = Knowledge::unpack(word.get());
-                visit(position, known, effort);
+                visit(position, known, effort)?;
             }
         }
+        Ok(())
     }
 
     /// Grows the table ahead of so many more entries, so that few of them collide.

@@ -19,6 +19,25 @@ impl Grid {
         Self { low, span: [0; AXES] }
     }
 
+    /// The lowest coordinate and the span of each axis.
+    #[cfg(feature = "serde")]
+    pub(super) fn sides(&self) -> Vec<(i64, u64)> {
+        self.low.fields.into_iter().zip(self.span).take(self.low.axes).collect()
+    }
+
+    /// The grid with these sides, if there can be one.
+    #[cfg(feature = "serde")]
+    pub(super) fn of_sides(sides: &[(i64, u64)]) -> Option<Self> {
+        let mut grid = Self::default();
+        for (axis, &(low, span)) in sides.iter().enumerate() {
+            low.checked_add_unsigned(span)?;
+            *grid.low.fields.get_mut(axis)? = low;
+            grid.span[axis] = span;
+            grid.low.axes += 1;
+        }
+        (grid.volume() < isize::MAX as usize).then_some(grid)
+    }
+
     /// The number of points, which saturates.
     #[inline]
     pub(super) fn volume(&self) -> usize {

@@ -132,6 +132,49 @@ impl<P: Clone + Eq + Hash> Memo<P> {
         }
     }
 
+    /// The point of a position, and the memory of its key if it needs one.
+    #[inline]
+    fn place(&self, position: &P, game: &dyn Numbering<P>) -> Option<(Point, Option<usize>)> {
+        match Point::of(position).filter(|_| self.is_primitive) {
+            Some(point) => Some((point, None)),
+            None if may_have_keys::<P>() => {
+                let key_bytes = size_of::<P>() + owned_bytes(position);
+                Some((Point::numbered(position, game)?, Some(key_bytes)))
+            }
+            None => None,
+        }
+    }
+
+    /// Moves the table to a larger grid. A new key is a copy of `position` until its cell is used.
+    #[inline]
+    fn widen(&mut self, larger: Grid, position: &P, key_bytes: Option<usize>) -> Option<()> {
+        let more = larger.volume() - self.cells.len();
+        self.cells.try_reserve_exact(more).ok()?;
+        if key_bytes.is_some() {
+            self.keys.try_reserve_exact(more).ok()?;
+            self.grid.spread(&mut self.keys, larger, position.clone());
+        }
+        self.grid.spread(&mut self.cells, larger, FREE);
+        self.grid = larger;
+        self.owned += more * (2 + key_bytes.unwrap_or(0));
+        Some(())
+    }
+
+    /// Gives an empty memo the table that a saved one had, if that suits a position and fits.
+    #[cfg(feature = "serde")]
+    pub(super) fn lay_out(
+        &mut self,
+        grid: Grid,
+        position: &P,
+        game: &dyn Numbering<P>,
+        agenda: &Agenda<P>,
+    ) -> Option<()> {
+        let (point, key_bytes) = self.place(position, game)?;
+        let bytes = grid.volume().checked_mul(2 + key_bytes.unwrap_or(0))?;
+        agenda.meter.limits.allow(bytes.checked_add(agenda.used(self))?).ok()?;
+        (point.axes == grid.low.axes).then(|| self.widen(grid, position, key_bytes))?
+    }
+
     /// Extends the table to a position, or to the strays, if either is worth it and fits. Each
     /// growth at least doubles the volume or reaches zero, so moving costs O(1) a cell.
     #[inline]
@@ -144,9 +187,8 @@ impl<P: Clone + Eq + Hash> Memo<P> {
         if self.flat().index(position, game).is_some() {
             return None;
         }
-        let own = Point::of(position).filter(|_| self.is_primitive);
-        let point = own.or(Point::numbered(position, game).filter(|_| may_have_keys::<P>()))?;
-        let cell_bytes = 2 + own.map_or(size_of::<P>() + owned_bytes(position), |_| 0);
+        let (point, key_bytes) = self.place(position, game)?;
+        let cell_bytes = 2 + key_bytes.unwrap_or(0);
         let old = self.cells.len();
         let room = agenda.meter.limits.memory.checked_sub(agenda.used(self))? / cell_bytes;
         let most_cells = |positions: usize| {
@@ -168,16 +210,7 @@ impl<P: Clone + Eq + Hash> Memo<P> {
         if !is_alike || !(least..=most_cells(met)).contains(&larger.volume()) {
             return None;
         }
-
-        let more = larger.volume() - old;
-        self.cells.try_reserve_exact(more).ok()?;
-        if own.is_none() {
-            self.keys.try_reserve_exact(more).ok()?;
-            self.grid.spread(&mut self.keys, larger, position.clone());
-        }
-        self.grid.spread(&mut self.cells, larger, FREE);
-        self.grid = larger;
-        self.owned += more * cell_bytes;
+        self.widen(larger, position, key_bytes)?;
         if !self.hashed.is_empty() {
             let mut hashed = std::mem::take(&mut self.hashed);
             hashed.retain(|position, slot| !self.set_flat(position, game, *slot));

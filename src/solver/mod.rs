@@ -1,6 +1,8 @@
 //! Memoized Grundy values and winning moves.
 
 mod agenda;
+#[cfg(feature = "serde")]
+pub(crate) mod audit;
 mod best_play;
 pub(crate) mod evaluator;
 mod flat;

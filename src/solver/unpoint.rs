@@ -1,7 +1,8 @@
-//! From a point of the grid back to its position, for saving.
+//! From a point of the grid back to its position, for loading.
 //!
-//! The grid keeps no position of a primitive type. Such a type reads its integer fields from a
-//! deserializer in the order in which it hashes them, so the point can stand in for one.
+//! The grid keeps no position of a primitive type, but loading needs them to check entries against
+//! the rules and to merge two tables. Such a type reads its integer fields from a deserializer in
+//! the order in which it hashes them, so the point can stand in for one.
 //!
 //! There is one difference. An array of anything but integers also hashes its length, and to a
 //! deserializer it looks like a tuple. So each reading is tried, and the one is taken whose

@@ -71,6 +71,30 @@ fn the_larger_examples_bundle_too() {
 }
 
 #[test]
+fn a_solution_in_edition_2024_gets_as_small_a_bundle() {
+    let library_bytes = |condition: &str| {
+        let solution = format!("#![deny(warnings)]\nuse impartial::{{games::Kayles, Solver}};\nfn main() {{ let v = Solver::new(Kayles::new()).grundy(&5u8); if let Ok(v) = v {condition} {{ print!(\"{{v}}\"); }} }}");
+        answer(&["bundle", "-"], &solution).len() - solution.len()
+    };
+    assert_eq!(library_bytes("&& true"), library_bytes(""));
+}
+
+#[test]
+fn an_endless_constant_does_not_hang_the_bundler() {
+    let solution =
+        "const N: u8 = loop {};\nfn main() { print!(\"{}\", impartial::Nimber::from(N)); }";
+    assert!(answer(&["bundle", "-"], solution).contains("struct Nimber"));
+}
+
+#[test]
+fn no_bundle_makes_a_raw_system_call() {
+    let solution = include_str!("../data/solutions/search.rs");
+    for bundle in [run(&["bundle", "-"], solution), run(&["bundle", "--modules", "Search"], "")] {
+        assert!(bundle.out.contains("prefetch") && !bundle.out.contains("asm!"));
+    }
+}
+
+#[test]
 fn a_solution_may_keep_its_tests() {
     let solution = "#[cfg(test)] #[allow(unused)] mod tests { use impartial::laws::Laws; }\n#[cfg(test)] mod more;\n\
         #[cfg(test)] use impartial::{Search, laws};\n#[test] fn t() { impartial::laws::nimbers(); }\n\

@@ -3,6 +3,13 @@ use serde_json::json;
 use crate::{answer, json, refused, run};
 
 #[test]
+fn a_checkpoint_in_a_missing_folder_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("nope/.");
+    refused(&["period", "0.77", "--checkpoint", path.to_str().unwrap()], "", 1, "cannot save");
+}
+
+#[test]
 fn a_quotient_is_proved_or_marked_as_partial() {
     let kayles = json(&["quotient", "kayles"]);
     assert_eq!(

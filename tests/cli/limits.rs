@@ -39,3 +39,32 @@ fn absurd_requests_are_refused_within_a_gigabyte() {
         );
     }
 }
+
+#[test]
+fn a_graph_beyond_the_limit_is_refused_before_it_is_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("edges").to_str().unwrap().to_owned();
+    std::fs::write(&path, "? ? ?\n".repeat(8_000_001)).unwrap();
+    let (status, said) = capped(&["solve", &format!("graph(@{path})")]);
+    assert!(status == Some(1) && said.contains("8000000"), "{said}");
+}
+
+#[test]
+#[ignore = "reads files of 200 MB"]
+fn files_at_the_stated_limits_fit_in_a_gigabyte() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("file").to_str().unwrap().to_owned();
+    let write = |lines: usize, line: fn(usize) -> String| {
+        std::fs::write(&path, (0..lines).map(line).collect::<String>()).unwrap();
+    };
+    for lines in [10_000_000, 20_000_000] {
+        write(lines, |heap| format!("{heap} {}\n", heap % 7));
+        assert_eq!(capped(&["guess", &path]), (Some(0), String::new()));
+    }
+    for edges in [5_000_000, 7_999_999] {
+        write(edges, |from| format!("vertex{from} vertex{}\n", from + 1));
+        for game in ["graph", "geography"] {
+            assert_eq!(capped(&["solve", &format!("{game}(@{path})")]), (Some(0), String::new()));
+        }
+    }
+}

@@ -171,6 +171,8 @@ struct Event {
     number: prop::sample::Index,
     trouble: Trouble,
     is_cloned: bool,
+    #[cfg_attr(not(feature = "serde"), allow(dead_code))]
+    is_reloaded: bool,
     /// Whether it is asked again, in slices of so many steps, until it has an answer.
     slices: Option<u64>,
 }
@@ -191,20 +193,31 @@ fn events() -> impl Strategy<Value = Vec<Event>> {
         any::<prop::sample::Index>(),
         trouble,
         any::<bool>(),
+        prop::bool::weighted(0.2),
         prop::option::weighted(0.3, 1..60u64),
     );
-    let event = event.prop_map(|(query, number, trouble, is_cloned, slices)| Event {
+    let event = event.prop_map(|(query, number, trouble, is_cloned, is_reloaded, slices)| Event {
         query,
         number,
         trouble,
         is_cloned,
+        is_reloaded,
         slices,
     });
     prop::collection::vec(event, 1..12)
 }
 
+#[cfg(feature = "serde")]
+trait Storable: serde::Serialize + serde::de::DeserializeOwned {}
+#[cfg(not(feature = "serde"))]
+trait Storable {}
+
+impl Storable for Styled {}
+impl Storable for String {}
+impl Storable for i64 {}
+
 /// Plays the events on a game whose numbers stand for the positions that `encode` makes.
-fn check<T: Clone + Eq + Hash>(
+fn check<T: Clone + Eq + Hash + Storable>(
     rules: &Rules,
     events: &[Event],
     encode: impl Fn(usize) -> T,
@@ -299,6 +312,16 @@ fn check<T: Clone + Eq + Hash>(
         if event.is_cloned {
             engines = engines.clone();
         }
+        #[cfg(feature = "serde")]
+        if event.is_reloaded {
+            let saved = [engines.0.save("").unwrap(), engines.1.save("").unwrap()];
+            engines = (Solver::new(&game), MisereSolver::new(&game));
+            // The second time, each is merged with itself.
+            for _ in 0..2 {
+                engines.0.load("", &saved[0]).unwrap();
+                engines.1.load("", &saved[1]).unwrap();
+            }
+        }
         if let Some(steps) = event.slices {
             let mut slices = (0..3 * rules.len())
                 .map(|_| ask(&mut engines, event.query, n, Limits::new().with_steps(steps)));
@@ -339,6 +362,7 @@ impl<G: ImpartialGame> ImpartialGame for Indexed<'_, G> {
 
 /// A number that hashes in one of several styles, most of them unhelpful.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Styled(usize, u8);
 
 impl Hash for Styled {

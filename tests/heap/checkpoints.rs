@@ -12,6 +12,17 @@ fn open(code: &str, path: &Path) -> Result<HeapTable, Error> {
 }
 
 #[test]
+fn a_path_that_names_no_file_is_refused_at_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let inside = |name| folder.path().join(name);
+    for path in ["".into(), inside("nope/."), inside("nope/"), inside("nope/.."), inside(".")] {
+        let table = HeapTable::new("0.6".parse().unwrap()).with_checkpoint(&path, Duration::ZERO);
+        assert!(matches!(table, Err(Error::Checkpoint { .. })), "{path:?}");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
 fn a_version_1_file_opens_whole() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("table");

@@ -1,10 +1,13 @@
 use std::fmt::Debug;
 use std::hash::Hash;
+use std::io::Read;
 
-use impartial::games::{Kayles, NodeKayles};
+use flate2::read::{DeflateDecoder, DeflateEncoder};
+use flate2::Compression;
+use impartial::games::{Chomp, Cram, Geography, Kayles, NodeKayles};
 use impartial::heap::{HeapGame, HeapTable};
 use impartial::misere::{GameQuotient, MisereSolver, Quotient};
-use impartial::{from_fn, BoxedGame, Error, Limits, Search, Solver};
+use impartial::{from_fn, BoxedGame, Error, ImpartialGame, Limits, Search, Solver};
 use proptest::prelude::*;
 use serde::{de::DeserializeOwned, Deserialize, Serialize};
 
@@ -13,8 +16,12 @@ use crate::held::notakto;
 use crate::minimax::{small_games, small_sums, Minimax, POSITIONS};
 
 fn fixture(engine: &str) -> Vec<u8> {
+    fixture_of(engine, 1)
+}
+
+fn fixture_of(engine: &str, version: u32) -> Vec<u8> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/saved");
-    std::fs::read(format!("{folder}/{engine}-1.bin")).unwrap()
+    std::fs::read(format!("{folder}/{engine}-{version}.bin")).unwrap()
 }
 
 /// A ring of twelve vertices, with two chords.
@@ -150,8 +157,9 @@ fn load_and_ask(engine: &str, bytes: &[u8]) -> Result<String, Error> {
 const ENGINES: [&str; 5] = ["solver", "search", "misere-solver", "quotient", "game-quotient"];
 
 #[test]
-fn the_files_of_format_version_1_still_open() -> Result<(), Error> {
+fn the_files_of_each_format_version_still_open() -> Result<(), Error> {
     let answers = ENGINES.map(|engine| load_and_ask(engine, &fixture(engine)).unwrap());
+    assert_eq!(answers, ENGINES.map(|one| load_and_ask(one, &fixture_of(one, 2)).unwrap()));
     assert_eq!(answers[0], Solver::new(notakto()).grundy(&0o20)?.to_string());
     assert_eq!(answers[1], Search::new(ring()).grundy(&ring().start())?.to_string());
     let mut quotient = Quotient::new(kayles());
@@ -220,6 +228,178 @@ fn outcomes_that_have_no_value_yet_are_saved() -> Result<(), Error> {
     Ok(())
 }
 
+/// Takes one of these amounts from a heap, which is held as a `P`.
+fn subtract<P: Clone + Eq + Hash + 'static>(
+    amounts: &'static [u32],
+    wrap: fn(u32) -> P,
+    heap: fn(&P) -> u32,
+) -> BoxedGame<P> {
+    BoxedGame::new(from_fn(move |here: &P, options| {
+        let rests = amounts.iter().filter_map(|&take| heap(here).checked_sub(take));
+        rests.for_each(|rest| options.push([wrap(rest)]));
+    }))
+}
+
+#[track_caller]
+fn is_refused(result: Result<(), Error>, cause: &str) {
+    let is_named = matches!(&result, Err(Error::Unreadable { reason }) if reason.contains(cause));
+    assert!(is_named, "{result:?}");
+}
+
+#[test]
+fn other_rules_under_the_same_name_are_refused_and_leave_no_trace() -> Result<(), Error> {
+    fn check<P>(wrap: fn(u32) -> P, heap: fn(&P) -> u32) -> Result<(), Error>
+    where
+        P: Clone + Eq + Hash + Serialize + DeserializeOwned + 'static,
+    {
+        let pairs: [(&[u32], &[u32]); 3] =
+            [(&[1, 2, 3], &[1, 2, 3, 4]), (&[1, 2, 3], &[1, 2]), (&[2, 4], &[1, 2, 4])];
+        for ((old, new), last) in pairs.into_iter().flat_map(|pair| [(pair, 12), (pair, 30_000)]) {
+            let [old, new] = [old, new].map(|amounts| subtract(amounts, wrap, heap));
+            let (mut values, mut outcomes) = (Solver::new(old.clone()), Solver::new(old.clone()));
+            values.grundy(&wrap(last))?;
+            outcomes.outcome(&wrap(last))?;
+            for saved in [values, outcomes] {
+                let mut solver = Solver::new(new.clone());
+                is_refused(solver.load("take", &saved.save("take")?), "does not follow");
+                assert_eq!(solver.solved().outcome(&wrap(last)), Err(Error::Unsolved));
+            }
+            let mut misere = [(); 2].map(|_| MisereSolver::new(old.clone()));
+            misere[0].value(&wrap(last))?;
+            misere[1].outcome(&wrap(last))?;
+            for saved in misere {
+                let mut solver = MisereSolver::new(new.clone());
+                is_refused(solver.load("take", &saved.save("take")?), "does not follow");
+                let fresh = MisereSolver::new(new.clone()).value(&wrap(12));
+                assert_eq!(solver.value(&wrap(12)), fresh);
+            }
+            let mut quotient = GameQuotient::new(old);
+            quotient.extend_to([wrap(12)])?;
+            is_refused(GameQuotient::new(new).load("", &quotient.save("")?), "does not follow");
+        }
+        Ok(())
+    }
+    check(|heap| heap, |&heap| heap)?;
+    check(Some, |heap| heap.unwrap())?;
+    check(|heap| vec![heap], |heap| heap[0])
+}
+
+#[test]
+fn a_search_refuses_what_contradicts_its_rules_or_its_table() -> Result<(), Error> {
+    let take = |amounts| subtract(amounts, |heap| heap, |&heap| heap);
+    let mut saved = Search::new(take(&[1, 2, 3]));
+    saved.grundy(&1000)?;
+    let bytes = saved.save("take")?;
+    let mut search = Search::new(take(&[1, 2, 3, 4]));
+    is_refused(search.load("take", &bytes), "does not follow");
+    assert_eq!(search.grundy(&104)?.get(), 4);
+    is_refused(search.load("take", &bytes), "contradicts");
+    Ok(())
+}
+
+#[test]
+fn tables_that_lie_far_apart_are_merged_whole() -> Result<(), Error> {
+    let game = from_fn(|&(row, heap): &(u32, u32), options| {
+        (1..=heap.min(3)).for_each(|take| options.push([(row, heap - take)]));
+    });
+    let mut solvers = [(); 2].map(|_| Solver::new(&game));
+    solvers[0].grundy(&(0, 5000))?;
+    solvers[1].grundy(&(1 << 30, 5000))?;
+    let bytes = solvers[0].save("")?;
+    solvers[1].load("", &bytes)?;
+    for position in (0..=5000).flat_map(|heap| [(0, heap), (1 << 30, heap)]) {
+        assert_eq!(solvers[1].solved().grundy(&position)?.get(), u128::from(position.1 % 4));
+    }
+    Ok(())
+}
+
+#[test]
+fn a_position_of_any_depth_is_saved_only_if_it_loads() {
+    #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[serde(transparent)]
+    struct Nest(Vec<Nest>);
+
+    let game =
+        from_fn(|nest: &Nest, options| nest.0.iter().for_each(|x| options.push([x.clone()])));
+    let mut nest = Nest(vec![]);
+    let mut solver = Solver::new(&game);
+    let mut deepest = 0;
+    for depth in 1..260 {
+        let value = solver.grundy(&nest);
+        if let Some(bytes) = (depth > 250).then(|| solver.save("").ok()).flatten() {
+            let mut restored = Solver::new(&game);
+            restored.load("", &bytes).unwrap();
+            assert_eq!(restored.solved().grundy(&nest), value);
+            deepest = depth;
+        }
+        nest = Nest(vec![nest]);
+    }
+    assert_eq!(deepest, 255);
+}
+
+#[test]
+fn an_engine_that_ran_out_of_memory_loads_under_the_same_limit() {
+    let game = from_fn(|&n: &u64, options| {
+        // The small heaps lie in the flat table, and the large ones are hashed.
+        let last = if n < 1 << 20 { n / 2 } else { n.wrapping_mul(0x9E37_79B9) % n };
+        (0..3)
+            .filter_map(|less| last.checked_sub(less))
+            .filter(|&to| to < n)
+            .for_each(|to| options.push([to]));
+    });
+    let starts = || (0..20_000).chain((1..).map(|n| n << 21));
+    for limit in (1..8).map(|step| step * 150_000) {
+        let limits = Limits::new().with_memory(limit);
+        let mut solver = Solver::new(&game).with_limits(limits.clone());
+        let mut misere = MisereSolver::new(&game).with_limits(limits.clone());
+        assert!(starts().any(|start| solver.grundy(&start).is_err()));
+        assert!(starts().any(|start| misere.value(&start).is_err()));
+        Solver::new(&game).with_limits(limits.clone()).load("", &solver.save("").unwrap()).unwrap();
+        MisereSolver::new(&game).with_limits(limits).load("", &misere.save("").unwrap()).unwrap();
+    }
+}
+
+#[test]
+fn the_built_in_boards_resume() -> Result<(), Error> {
+    fn resumes<G: ImpartialGame>(game: G, start: G::Position) -> Result<(), Error>
+    where
+        G::Position: Serialize + DeserializeOwned,
+    {
+        let no_steps = Limits::new().with_steps(0);
+        let (mut search, mut solver) = (Search::new(&game), Solver::new(&game));
+        let value = search.grundy(&start)?;
+        assert_eq!(solver.grundy(&start)?, value);
+        let mut restored = Search::new(&game).with_limits(no_steps.clone());
+        restored.load("", &search.save("")?)?;
+        assert_eq!(restored.grundy(&start)?, value);
+        let mut restored = Solver::new(&game).with_limits(no_steps);
+        restored.load("", &solver.save("")?)?;
+        assert_eq!(restored.grundy(&start)?, value);
+        Ok(())
+    }
+    let (cram, chomp) = (Cram::new(4, 5)?, Chomp::new(4, 4)?);
+    let ring = Geography::new(6, (0..6).map(|vertex| (vertex, (vertex + 1) % 6)))?;
+    resumes(&cram, cram.start())?;
+    resumes(&chomp, chomp.start())?;
+    resumes(&ring, ring.start(0)?)
+}
+
+/// The contents of a file of version 2 are compressed.
+fn with_contents(mut file: Vec<u8>, change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+    let mut contents = file.split_off(20);
+    contents.truncate(contents.len() - 8);
+    if file[16] == 2 {
+        let mut plain = Vec::new();
+        DeflateDecoder::new(&contents[..]).read_to_end(&mut plain).unwrap();
+        change(&mut plain);
+        DeflateEncoder::new(&plain[..], Compression::none()).read_to_end(&mut file).unwrap();
+    } else {
+        change(&mut contents);
+        file.extend(contents);
+    }
+    resealed([file, vec![0; 8]].concat())
+}
+
 /// Gives changed bytes the right checksum, as a careless program might.
 fn resealed(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes.truncate(bytes.len() - 8);
@@ -239,9 +419,9 @@ fn damaged_foreign_and_newer_data_is_refused_with_its_cause() {
     };
     for (engine, other) in ENGINES.into_iter().zip(ENGINES.into_iter().cycle().skip(1)) {
         let mut bytes = fixture(engine);
-        refused(other, &bytes, "not of a");
+        refused(other, &bytes, "not a");
         refused(engine, &bytes[..bytes.len() - 1], "damaged");
-        refused(engine, b"", "not saved by");
+        refused(engine, b"", "not a saved engine");
         bytes[40] ^= 1;
         refused(engine, &bytes, "checksum");
         bytes[16] = 3;
@@ -258,13 +438,12 @@ proptest! {
     #[test]
     fn any_bytes_under_a_right_checksum_are_loaded_or_refused(
         engine in prop::sample::select(&ENGINES[..]),
+        version in 1..=2u32,
         edits in prop::collection::vec((any::<prop::sample::Index>(), prop_oneof![0..24u8, any::<u8>()]), 1..4),
     ) {
-        let mut bytes = fixture(engine);
-        for (place, byte) in edits {
-            *place.get_mut(&mut bytes) = byte;
-        }
-        let bytes = resealed(bytes);
+        let bytes = with_contents(fixture_of(engine, version), |contents| {
+            edits.iter().for_each(|(place, byte)| *place.get_mut(contents) = *byte);
+        });
         prop_assert_eq!(load_and_ask(engine, &bytes), load_and_ask(engine, &bytes));
     }
 }

@@ -35,6 +35,7 @@ impl fmt::Display for Domino {
 
 /// The free cells of a [`Cram`] board. It has a meaning only with the board that it came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FreeCells(u64);
 
 /// A cell of the board, with its bit in a position.

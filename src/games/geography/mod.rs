@@ -15,6 +15,8 @@ const MOST_VERTICES: u128 = 1 << 24;
 
 /// A position of [`Geography`]: where the token is, and where it has been.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Trail {
     token: usize,
     /// A bit for each vertex, which is set for the token's too.

@@ -99,25 +99,27 @@ impl<P: Clone + Eq + Hash> Extension<P> {
         self.line.push(part);
         Ok(())
     }
+}
 
-    /// The options of a part as sorted lists of heaps, once all their parts have heaps.
-    fn as_heaps(&self, heaps: &Map<P, u32>, options: &[Place]) -> Result<Vec<Vec<u32>>, Error> {
-        let mut lists = Vec::new();
-        for &option in options {
-            let mut list = Vec::new();
-            for (part, copies) in self.atlas.parts_at(option) {
-                let count = list.len() as u128 + u128::from(copies);
-                Error::check_size("the number of parts that a move leaves", count, MOST_PARTS)?;
-                list.resize(count as usize, self.heap_at(heaps, part).unwrap_or(0));
-            }
-            list.retain(|&heap| heap > 0);
-            list.sort_unstable();
-            lists.push(list);
+/// Some options as sorted lists of heaps, given the heap and the copies of each of their parts.
+/// A part that has no heap has no moves.
+pub(super) fn as_heaps(
+    options: impl Iterator<Item = impl Iterator<Item = (Option<u32>, u64)>>,
+) -> Result<Vec<Vec<u32>>, Error> {
+    let mut lists = Vec::new();
+    for parts in options {
+        let mut list = Vec::new();
+        for (heap, copies) in parts.filter(|&(heap, _)| heap > Some(0)) {
+            let count = list.len() as u128 + u128::from(copies);
+            Error::check_size("the number of parts that a move leaves", count, MOST_PARTS)?;
+            list.resize(count as usize, heap.unwrap_or(0));
         }
-        lists.sort_unstable();
-        lists.dedup();
-        Ok(lists)
+        list.sort_unstable();
+        lists.push(list);
     }
+    lists.sort_unstable();
+    lists.dedup();
+    Ok(lists)
 }
 
 impl<G: ImpartialGame> GameQuotient<G> {
@@ -223,7 +225,9 @@ impl<G: ImpartialGame> GameQuotient<G> {
             return Ok(());
         };
         extension.line_bytes -= part.bytes();
-        let options = extension.as_heaps(&self.heaps, &part.options)?;
+        let of_part = |(part, copies)| (extension.heap_at(&self.heaps, part), copies);
+        let parts = |&option: &Place| extension.atlas.parts_at(option).into_iter().map(of_part);
+        let options = as_heaps(part.options.iter().map(parts))?;
         let next_heap = self.growth.moves.len() as u32;
         let heap = *extension.by_options.entry(options.clone()).or_insert(next_heap);
         if heap == next_heap {

@@ -4,12 +4,15 @@ use serde::de::DeserializeOwned;
 use serde::Serialize;
 
 use crate::error::Error;
+use crate::footprint::{make_room, owned_bytes, table_bytes};
 use crate::game::ImpartialGame;
+use crate::hash::Map;
 use crate::misere::quotient::growth::{option_bytes, ORDER};
 use crate::misere::quotient::monoid::{Monoid, Position, IDENTITY};
-use crate::misere::quotient::of_game::GameQuotient;
+use crate::misere::quotient::of_game::{as_heaps, GameQuotient};
 use crate::misere::quotient::{options_of, Quotient};
-use crate::saved::{damaged, ItemList, SavedReader, SavedWriter};
+use crate::solver::audit::{check_follows, is_sampled, Audit};
+use crate::store::saved::{damaged, SavedReader, SavedWriter};
 
 impl Monoid {
     fn write_to(&self, writer: &mut SavedWriter) -> Result<(), Error> {
@@ -76,11 +79,11 @@ impl Quotient {
     ///
     /// # Errors
     ///
-    /// [`Error::Invalid`] if the system refuses the memory for the bytes.
+    /// [`Error::MemoryLimit`] if the system refuses the memory for the bytes.
     pub fn save(&self) -> Result<Vec<u8>, Error> {
         let mut writer = SavedWriter::new("Quotient", &self.game.to_string())?;
         self.growth.monoid.write_to(&mut writer)?;
-        Ok(writer.finish())
+        writer.finish()
     }
 
     /// Takes the quotient that [`save`](Self::save) wrote, unless this one covers more heaps.
@@ -89,7 +92,8 @@ impl Quotient {
     ///
     /// Those of [`Solver::load`](crate::Solver::load).
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        let mut reader = SavedReader::new(bytes, "Quotient", &self.game.to_string())?;
+        let mut reader =
+            SavedReader::new(bytes, "Quotient", &self.game.to_string(), &self.growth.limits)?;
         let monoid = Monoid::read_from(&mut reader)?;
         reader.finish()?;
         if monoid.heaps.len() > self.growth.moves.len() {
@@ -123,10 +127,12 @@ where
         let mut writer = SavedWriter::new("GameQuotient", rules)?;
         self.growth.monoid.write_to(&mut writer)?;
         writer.item(&self.growth.moves)?;
-        let mut parts = ItemList::default();
-        self.heaps.iter().for_each(|(part, &heap)| parts.add(&(part.clone(), heap)));
-        writer.sorted(parts)?;
-        Ok(writer.finish())
+        writer.map(|batch| {
+            self.heaps
+                .iter()
+                .try_for_each(|(part, &heap)| batch.offer(part, || (part.clone(), heap)))
+        })?;
+        writer.finish()
     }
 
     /// Replaces this quotient by the one that [`save`](Self::save) wrote.
@@ -137,22 +143,47 @@ where
     ///
     /// Those of [`Solver::load`](crate::Solver::load).
     pub fn load(&mut self, rules: &str, bytes: &[u8]) -> Result<(), Error> {
-        let mut reader = SavedReader::new(bytes, "GameQuotient", rules)?;
+        let limits = &self.growth.limits;
+        let mut reader = SavedReader::new(bytes, "GameQuotient", rules, limits)?;
         let monoid = Monoid::read_from(&mut reader)?;
-        let moves: Vec<Vec<Vec<u32>>> = reader.item()?;
-        let parts: Vec<(G::Position, u32)> = reader.item()?;
+        let mismatch = || damaged("its parts do not match its quotient");
+        let mut used = 0;
+        let mut moves = Vec::new();
+        for heap in 0..reader.list()? {
+            let options: Vec<Vec<u32>> = reader.item()?;
+            let leads_down = options.iter().flatten().all(|&part| (part as usize) < heap);
+            if !leads_down || heap == 0 && !options.is_empty() {
+                return Err(mismatch());
+            }
+            used += option_bytes(&options);
+            limits.allow(used)?;
+            moves.push(options);
+        }
+        let mut heaps = Map::default();
+        let mut sample = Vec::new();
+        let length = reader.list()?;
+        for index in 0..length {
+            let (part, heap): (G::Position, u32) = reader.item()?;
+            let options = moves.get(heap as usize).ok_or_else(mismatch)?;
+            sample.extend(is_sampled(index, length).then(|| (part.clone(), options)));
+            used += owned_bytes(&part);
+            let with_table = used + table_bytes(&heaps);
+            make_room(&mut heaps, with_table, limits)?;
+            heaps.insert(part, heap);
+        }
         reader.finish()?;
-        let leads_down = |(options, heap): (&Vec<Vec<u32>>, u32)| {
-            (heap > 0 || options.is_empty()) && options.iter().flatten().all(|&part| part < heap)
-        };
-        let is_sound = moves.len() == monoid.heaps.len()
-            && moves.iter().zip(0..).all(leads_down)
-            && parts.iter().all(|&(_, heap)| (heap as usize) < moves.len());
-        if !is_sound {
-            return Err(damaged("its parts do not match its quotient"));
+        if moves.len() != monoid.heaps.len() {
+            return Err(mismatch());
+        }
+        let mut audit = Audit::new(self.game());
+        for (part, saved) in sample {
+            let Some(options) = audit.options_of(&part) else { continue };
+            let of_part = |(part, copies): &(G::Position, u64)| (heaps.get(part).copied(), *copies);
+            let options = as_heaps(options.iter().map(|parts| parts.iter().map(of_part)))?;
+            check_follows(options == *saved)?;
         }
         self.growth.adopt(monoid, moves)?;
-        self.heaps = parts.into_iter().collect();
+        self.heaps = heaps;
         Ok(())
     }
 }

@@ -4,12 +4,21 @@
 //! another crate, the bundle stays as the names alone have made it.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
 use std::io::Write;
 use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use wait_timeout::ChildExt;
 
 use crate::bundle::implicit::ROWS;
 use crate::bundle::library::{Kind, Library};
 use crate::bundle::reach::{Demand, Reach};
+
+/// The editions in which a solution may be written, in the order in which they are tried.
+pub const EDITIONS: [&str; 2] = ["2021", "2024"];
+/// The compiler stops an endless `const` by itself, unless the solution has told it not to.
+const PATIENCE: Duration = Duration::from_secs(30);
 
 pub struct Report {
     pub compiles: bool,
@@ -18,26 +27,29 @@ pub struct Report {
     unused: BTreeMap<String, usize>,
 }
 
-pub fn check(program: &str) -> Option<Report> {
+/// `None` if there is no compiler, or it does not finish in time.
+pub fn check(program: &str, edition: &str) -> Option<Report> {
     let folder = tempfile::tempdir().ok()?;
+    let messages = folder.path().join("messages");
     let mut child = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()))
-        .args(["-", "--edition=2021", "--emit=metadata", "--error-format=json"])
-        .args(["--cap-lints=warn", "--force-warn=dead_code", "--out-dir"])
+        .args(["-", "--emit=metadata", "--error-format=json", "--force-warn=dead_code"])
+        .args(["--edition", edition, "--out-dir"])
         .arg(folder.path())
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
-        .stderr(Stdio::piped())
+        .stderr(File::create(&messages).ok()?)
         .spawn()
         .ok()?;
     child.stdin.take()?.write_all(program.as_bytes()).ok()?;
-    let output = child.wait_with_output().ok()?;
-    let mut report = Report {
-        compiles: output.status.success(),
-        errors: String::new(),
-        unused: BTreeMap::new(),
+    let Ok(Some(status)) = child.wait_timeout(PATIENCE) else {
+        // It may have ended meanwhile.
+        let _ = child.kill().and_then(|()| child.wait());
+        return None;
     };
+    let mut report =
+        Report { compiles: status.success(), errors: String::new(), unused: BTreeMap::new() };
     let library_start = program.rfind("// From the crate impartial")?;
-    for line in String::from_utf8_lossy(&output.stderr).lines() {
+    for line in fs::read_to_string(messages).ok()?.lines() {
         let message: serde_json::Value = serde_json::from_str(line).unwrap_or_default();
         if message["level"] == "error" {
             report.errors += message["message"].as_str().unwrap_or_default();
@@ -83,8 +95,10 @@ pub fn refine(
     // An impl can go on trial, since code that needs it has no other meaning.
     let mut trial = demand.clone();
     trial.rows.retain(|&row| ROWS[row].clues.iter().any(|&clue| certain.contains(clue)));
+    let mut editions = EDITIONS.into_iter();
+    let mut edition = editions.next()?;
     let report = loop {
-        let report = check(&bundle(&trial))?;
+        let report = check(&bundle(&trial), edition)?;
         if report.compiles {
             break report;
         }
@@ -92,7 +106,7 @@ pub fn refine(
         let missing = &missed(&report.errors) - &trial.rows;
         let likely = &missing & &demand.rows;
         if missing.is_empty() {
-            return None;
+            edition = editions.next()?;
         }
         trial.rows.extend(if likely.is_empty() { missing } else { likely });
     };
@@ -103,6 +117,6 @@ pub fn refine(
         .calls
         .retain(|call| certain.contains(&call.name) || !is_unused(&reach, &call.name, &report));
     // They may still be called from code that is itself unused.
-    let is_better = least.calls != trial.calls && check(&bundle(&least))?.compiles;
+    let is_better = least.calls != trial.calls && check(&bundle(&least), edition)?.compiles;
     Some(if is_better { least } else { trial })
 }

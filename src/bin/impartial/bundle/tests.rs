@@ -29,7 +29,7 @@ fn each_public_method_compiles_alone() {
                     Demand { exports, calls: [Call::any(method)].into(), ..Demand::default() };
                 let contents = emit::contents(&Reach::new(&library, &demand), &BTreeSet::new());
                 let program = format!("fn main() {{}}\n{}", emit::module(&contents, "impartial"));
-                let report = compiler::check(&program).unwrap();
+                let report = compiler::check(&program, compiler::EDITIONS[0]).unwrap();
                 if !report.compiles {
                     failures.push(format!("{name}::{method}: {:.200}", report.errors));
                 }

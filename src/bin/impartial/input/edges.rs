@@ -5,7 +5,7 @@ use string_interner::{DefaultStringInterner, Symbol};
 use crate::failure::Failure;
 
 /// The most vertices, the most edges, and the most lines of a file.
-const MOST: usize = 12_000_000;
+const MOST: usize = 8_000_000;
 
 #[derive(Default)]
 pub struct EdgeList {

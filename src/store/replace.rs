@@ -16,7 +16,7 @@ const MOST_LINKS: usize = 40;
 
 /// Where a chain of links ends, whether or not a file is there. Renaming over a link would
 /// replace the link and leave its target behind.
-pub(super) fn follow_links(mut path: PathBuf) -> PathBuf {
+pub(crate) fn follow_links(mut path: PathBuf) -> PathBuf {
     for _ in 0..MOST_LINKS {
         match fs::read_link(&path) {
             Ok(target) => path = path.with_file_name("").join(target),
@@ -35,7 +35,7 @@ fn partial_prefix(path: &Path) -> OsString {
 
 /// Removes the partial files that killed writers have left. A living writer that loses its own
 /// to this starts again.
-pub(super) fn remove_partial_files(path: &Path) -> io::Result<()> {
+pub(crate) fn remove_partial_files(path: &Path) -> io::Result<()> {
     let prefix = partial_prefix(path);
     let folder = Path::new(".").join(path.with_file_name(""));
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
@@ -50,9 +50,13 @@ pub(super) fn remove_partial_files(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
+fn is_not_found(error: &io::Error) -> bool {
+    error.kind() == ErrorKind::NotFound
+}
+
 /// Replaces the file at `path` by what `write` writes, and keeps its permissions. `is_wanted` is
 /// asked before the writing and after it, since another writer may have got further by then.
-pub(super) fn replace(
+pub(crate) fn replace(
     path: &Path,
     write: impl Fn(&File) -> io::Result<()>,
     is_wanted: impl Fn() -> io::Result<bool>,
@@ -75,8 +79,9 @@ pub(super) fn replace(
             true => fs::rename(&partial, path),
             false => Ok(()),
         });
-        let _ = fs::remove_file(&partial);
-        if !result.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
+        let is_gone = fs::remove_file(&partial).is_err_and(|error| is_not_found(&error));
+        // Only if another writer has tidied the partial file away can a new attempt do better.
+        if !(is_gone && result.as_ref().is_err_and(is_not_found)) {
             return result;
         }
     }
