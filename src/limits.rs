@@ -44,8 +44,8 @@ impl Limits {
 
     /// Limits the engine's memory, in bytes; beyond it comes [`Error::MemoryLimit`].
     ///
-    /// What a position owns on the heap is estimated from what it hashes, so memory that its
-    /// `Hash` leaves out is not counted.
+    /// What a position owns on the heap is estimated from what it hashes, as if every container
+    /// were a vector. B-trees, boxes and large enums can take several times as much.
     pub fn with_memory(mut self, bytes: usize) -> Self {
         self.memory = bytes;
         self

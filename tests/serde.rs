@@ -79,6 +79,10 @@ fn moves_and_positions_keep_their_stored_form() -> Result<(), Error> {
     stored_as(TuplePosition::from((1u8, 2u8)), "[1,2]");
     stored_as(MisereHeaps::new([1u8, 2]), "[1,2]");
     stored_as(Staircase::new([1u8, 2])?, r#"{"steps":[1,2]}"#);
+    stored_as(Cram::new(2, 3)?.start(), "63");
+    stored_as(Chomp::new(2, 3)?.position(&[3, 1])?, "7");
+    let path = impartial::games::Geography::new(3, [(0, 1), (1, 2)])?;
+    stored_as(path.start(2)?, r#"{"token":2,"visited":[4]}"#);
     stored_as(Drawing::new(0, [(0, 1)])?, r#"{"ground":0,"edges":[[0,1]]}"#);
     Ok(())
 }

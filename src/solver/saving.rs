@@ -310,7 +310,7 @@ where
     /// # Errors
     ///
     /// [`Error::Invalid`] if a position does not read back from its serde form as itself, which
-    /// includes one that is nested over 250 deep. [`Error::MemoryLimit`] if the system refuses the
+    /// includes one that is nested more than 250 deep. [`Error::MemoryLimit`] if the system refuses the
     /// memory for the bytes.
     pub fn save(&self, rules: &str) -> Result<Vec<u8>, Error> {
         let mut writer = SavedWriter::new(ENGINE, rules)?;

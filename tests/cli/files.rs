@@ -28,6 +28,7 @@ fn two_readings_get_no_answer_until_an_option_picks_one() {
     for (text, line, option, picked, literal) in [
         ("3\n1 2 3\n", 1, "--count-first", "1, 2, 3", "3, 1, 2, 3"),
         ("2\r\n7\r\n9", 1, "--count-first", "7, 9", "2, 7, 9"),
+        ("3 2\n7\n8\n9", 1, "--header", "7, 8, 9", "3, 2, 7, 8, 9"),
         ("15\n1 200\n", 2, "--thousands", "15, 1200", "15, 1, 200"),
         ("1 200\n15\n", 1, "--thousands", "1200, 15", "1, 200, 15"),
         ("12,345", 1, "--thousands", "12345", "12, 345"),

@@ -14,13 +14,10 @@ const NO_EDGE: &str = "expected two vertices, with a weight in every row or in n
 /// If a text starts with what joins two vertices, the rest.
 type Joint = fn(&str) -> Option<&str>;
 
+const ENDS_EDGE: fn(char) -> bool = |c| matches!(c, ',' | ';');
 const HYPHEN: Joint = |text| text.strip_prefix('-');
 const ARROW: Joint =
     |text| ["-->", "->", "--", " - ", "→", "–"].iter().find_map(|arrow| text.strip_prefix(arrow));
-
-fn ends_edge(c: char) -> bool {
-    matches!(c, ',' | ';')
-}
 
 fn has(text: Span<'_>, joint: Joint) -> bool {
     text.text().contains(['-', '→', '–']) && text.split(joint).nth(1).is_some()
@@ -48,7 +45,7 @@ fn add_vertex(list: &mut EdgeList, name: &str, row: &Row<'_>) -> Result<usize, F
 
 /// Adds chains such as `a -> b -> c`.
 fn add_chains(list: &mut EdgeList, row: &Row<'_>, joint: Joint) -> Result<(), Failure> {
-    for chain in pieces(row.span, ends_edge) {
+    for chain in pieces(row.span, ENDS_EDGE) {
         let mut previous = None;
         for name in chain.split(joint) {
             if cells(name).nth(1).is_some() {
@@ -143,7 +140,7 @@ fn check_names(list: &EdgeList, text: Span<'_>, layout: &Layout) -> Result<(), F
     };
     let (name, other) = match list.names().find(is_odd).filter(|_| list.names().any(is_plain)) {
         Some(odd) => (odd, "it is a number like the other vertices, write it as they are"),
-        None if list.edges.is_empty() && (list.vertices() > 1 || text.file_name().is_some()) => {
+        None if list.edges.is_empty() && (list.vertices() > 1 || text.file.is_some()) => {
             (list.name(0), "there are edges, write them as a-b; a file may need --format graph6")
         }
         None if list.vertices() > 1 && !is_csv && list.edges.iter().all(is_edge) => {
@@ -163,9 +160,9 @@ pub fn read(text: Span<'_>, layout: &Layout, has_start: bool) -> Result<EdgeList
         Format::Csv => Table::delimited(text)?,
         Format::Text => Table::plain(text),
     };
-    if text.file_name().is_none() {
+    if text.file.is_none() {
         let add = |list, piece| add_rows(list, Table::plain(piece));
-        let list = pieces(text, ends_edge).try_fold(EdgeList::default(), add)?;
+        let list = pieces(text, ENDS_EDGE).try_fold(EdgeList::default(), add)?;
         return check_names(&list, text, layout).map(|()| list);
     }
     let above = layout.header.unwrap_or_else(|| if layout.as_is { 0 } else { headings(table) });

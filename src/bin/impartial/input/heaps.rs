@@ -5,12 +5,13 @@ use crate::input::layout::{Format, Layout};
 use crate::input::list::{self, number_in};
 use crate::input::number::{grouped, value};
 use crate::input::span::{quote, Span};
-use crate::input::table::{Row, Table};
+use crate::input::table::{Row, Table, DELIMITERS};
 
 const EACH_IS_A_HEAP: &str = "every number is a heap";
 const IN_GROUPS: &str = "it is one number with its digits in groups, add --thousands";
 const ONE_COLUMN: &str = "one column is meant, add --pick-column N";
-const EACH_ROW: &str = "each row is a position, add --each-row, and --count-first after a count";
+const OR_ROWS: &str = ". If each row is a position, add --each-row, and --count-first for a count";
+const COUNTS: &str = "it counts the rest, add --count-first, or --header if it has more numbers";
 
 /// The numbers of a file, without its titles, header and footer.
 pub struct HeapFile<'a> {
@@ -115,34 +116,31 @@ impl<'a> HeapFile<'a> {
     fn every_number(&self) -> Result<Vec<u128>, Failure> {
         let bracketed = list::in_brackets(self.body.text);
         let body = bracketed.map_or(self.body, Table::plain);
-        let has_columns =
-            |header: &Row<'_>| header.span.text().contains([',', ';', '\t']) && header.width() > 1;
-        let mut heaps = Vec::new();
+        let first = body.rows().next().ok_or_else(|| body.text.error("there are no heaps"))?;
+        let is_several = body.rows().nth(1).is_some();
+        let has_columns = |top: &Row<'_>| top.span.text().contains(DELIMITERS) && top.width() > 1;
+        let mut may_be_wide = !self.header.as_ref().is_some_and(has_columns);
         // The first row with several numbers that may not be part of one list.
         let mut suspect = None;
-        let mut is_start = !self.header.as_ref().is_some_and(has_columns);
+        let mut heaps = Vec::new();
         for Row { span, .. } in body.rows() {
             let before = heaps.len();
             list::extend(&mut heaps, span, self.layout)?;
             let is_wide = heaps.len() > before + 1;
-            let is_one = || !span.text().contains(' ') && grouped(span.text()).is_some();
-            suspect = suspect.or((is_wide && (!is_start || is_one())).then_some(span));
-            // A list that is wrapped at its commas starts again on each line.
-            is_start = is_wide && span.text().ends_with(',') && span.text().contains(", ");
+            let is_one =
+                || grouped(span.text()).is_some() && (is_several || !span.text().contains(' '));
+            suspect = suspect.or((is_wide && (!may_be_wide || is_one())).then_some(span));
+            // Only a first row may be wide, unless the list is wrapped at its commas.
+            may_be_wide = is_wide && span.text().ends_with(',') && span.text().contains(", ");
         }
-        let mut rows = body.rows().map(|row| row.span);
-        let first = rows.next().ok_or_else(|| body.text.error("there are no heaps"))?;
-        let is_several = rows.next().is_some();
-        let both = format!("{ONE_COLUMN}. If {EACH_ROW}");
-        let table = if self.layout.offers_each_row { &both } else { ONE_COLUMN };
+        let below = heaps.len().saturating_sub(first.width()) as u128;
+        let is_count = is_several && heaps.first() == Some(&below);
+        let table = [ONE_COLUMN, if self.layout.offers_each_row { OR_ROWS } else { "" }].concat();
         let (place, other) = match suspect {
             _ if bracketed.is_some() || self.layout.count_first => return Ok(heaps),
-            _ if is_several && value(first.text()) == Ok(heaps.len() as u128 - 1) => {
-                (first, "it counts the others, add --count-first")
-            }
-            _ if self.layout.thousands => return Ok(heaps),
-            _ if is_several && grouped(first.text()).is_some() => (first, IN_GROUPS),
-            Some(row) => (row, grouped(row.text()).map_or(table, |_| IN_GROUPS)),
+            _ if is_count && (first.width() == 1 || suspect.is_none()) => (first.span, COUNTS),
+            Some(row) if grouped(row.text()).is_some() => (row, IN_GROUPS),
+            Some(row) => (row, table.as_str()),
             None => return Ok(heaps),
         };
         self.layout.choose(place, other, EACH_IS_A_HEAP).map(|()| heaps)

@@ -54,7 +54,7 @@ impl Layout {
             let ending = Path::new(name).extension()?.to_str()?;
             Format::from_str(ending, true).ok()
         };
-        let format = text.file_name().and_then(|name| self.format.or(by_ending(name)));
+        let format = text.file.and_then(|name| self.format.or(by_ending(name)));
         format.unwrap_or(Format::Text)
     }
 

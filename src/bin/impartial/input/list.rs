@@ -44,7 +44,7 @@ pub fn number_in(row: Span<'_>, text: &str, layout: &Layout) -> Result<u128, Fai
     value(text).or_else(|reason| {
         let reason = match grouped(text) {
             Some(number) if layout.thousands => return Ok(number),
-            Some(_) if row.file_name().is_some() => "may be in groups; if so, add --thousands",
+            Some(_) if row.file.is_some() => "may be in groups; if so, add --thousands",
             _ => reason,
         };
         Err(row.find(text).error(format!("{} {reason}", quote(text))))

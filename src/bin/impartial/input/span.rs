@@ -9,7 +9,7 @@ use crate::failure::Failure;
 pub struct Span<'a> {
     whole: &'a str,
     /// The name of the file, if the text is not an argument.
-    file: Option<&'a str>,
+    pub file: Option<&'a str>,
     start: usize,
     end: usize,
 }
@@ -33,10 +33,6 @@ impl<'a> Span<'a> {
 
     pub fn text(&self) -> &'a str {
         &self.whole[self.start..self.end]
-    }
-
-    pub fn file_name(&self) -> Option<&'a str> {
-        self.file
     }
 
     /// The bytes `from..to` of this span.

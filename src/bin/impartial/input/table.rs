@@ -6,7 +6,7 @@ use crate::failure::Failure;
 use crate::input::number::{is_missing, is_number};
 use crate::input::span::{quote, Span};
 
-const DELIMITERS: [char; 3] = [',', ';', '\t'];
+pub const DELIMITERS: [char; 3] = [',', ';', '\t'];
 /// The most delimiters in a table. It bounds the memory of one row.
 const MOST_CELLS: usize = 30_000_000;
 /// How many rows decide the delimiter.

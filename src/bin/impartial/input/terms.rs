@@ -97,7 +97,7 @@ impl Inside<'_> {
         }
         contents(self.span, |span| match special(span)? {
             Some(found) => Ok(found),
-            None if span.file_name().is_some() => plain(HeapFile::new(span, self.layout)?.heaps()?),
+            None if span.file.is_some() => plain(HeapFile::new(span, self.layout)?.heaps()?),
             None => plain(list::numbers(span, self.layout)?),
         })
     }
