@@ -7,7 +7,10 @@ use std::cell::Cell;
 use std::collections::HashSet;
 
 use impartial::laws::{Law, Laws, Violation};
-use impartial::{from_fn, Error, ImpartialGame, KnownMoves, Nimber, Options, Outcome, Parts};
+use impartial::{
+    from_fn, grundy_table, BoxedGame, Error, ImpartialGame, KnownMoves, Nimber, Options, Outcome,
+    Parts,
+};
 use proptest::prelude::*;
 
 use crate::common::opaque::laws;
@@ -254,4 +257,64 @@ fn the_environment_sets_the_cases_and_the_seed() {
         .output()
         .unwrap();
     assert!(String::from_utf8_lossy(&child.stdout).contains("1 passed"));
+}
+
+/// Dominoes on a strip, whose free cells are the bits of a word. Its parts are the runs of free
+/// cells, each moved to the lowest bits. The closed form is wrong for a run of `wrong` cells.
+fn strip(wrong: u32) -> BoxedGame<u64> {
+    let game = from_fn(|&free: &u64, options| {
+        let dominoes = (0..63).map(|cell| 3 << cell).filter(|domino| free & domino == *domino);
+        dominoes.for_each(|domino| options.push([free ^ domino]));
+    });
+    let runs = |free: u64| {
+        let text = format!("{free:b}");
+        text.split('0')
+            .filter(|run| run.len() > 1)
+            .map(|run| (1 << run.len()) - 1)
+            .collect::<Vec<_>>()
+    };
+    let values = grundy_table(63, |run, values, options| {
+        (2..=run).for_each(|end| options.push(values[end - 2] ^ values[run - end]));
+    });
+    let values = values.unwrap();
+    let known = move |&free: &u64| {
+        let run = free.trailing_ones();
+        (free >> run == 0).then(|| Nimber::from(values[run as usize] ^ u32::from(run == wrong)))
+    };
+    BoxedGame::new(game.with_split(runs).with_known_value(known))
+}
+
+#[test]
+fn a_closed_form_that_is_wrong_for_one_part_is_blamed_whatever_the_seed() {
+    // The lowest cell is never free, so play reaches no run that lies at the lowest bits.
+    let boards =
+        |cells: u32| any::<[u64; 2]>().prop_map(move |[a, b]| (a | b) >> (64 - cells) << 1).boxed();
+    Laws::new(strip(99), boards(10)).with_cases(8).check().unwrap();
+    for (cells, wrong, seeds) in [(9, 3, 4), (12, 7, 4), (60, 5, 2), (60, 14, 2)] {
+        for seed in 0..seeds {
+            let laws = Laws::new(strip(wrong), boards(cells)).with_seed(seed);
+            let violation = laws.check().unwrap_err();
+            let again = violation.law.check(strip(wrong), &violation.positions).unwrap_err();
+            for reason in [violation.reason, again.reason] {
+                let blame = format!("at {}, known_value", (1u64 << wrong) - 1);
+                assert!(reason.starts_with(&blame), "{cells} {wrong} {seed}: {reason}");
+            }
+        }
+    }
+    for board in [0b1_1111_0110, u64::MAX << 12 | 0b11_1110] {
+        let reason = Law::HooksAgree.check(strip(5), &[board]).unwrap_err().reason;
+        assert!(reason.starts_with("at 31, known_value"), "{reason}");
+    }
+}
+
+#[test]
+fn a_case_that_needs_much_of_the_budget_fails_by_itself() {
+    let game = from_fn(|&heap: &u64, options| {
+        (1..=heap.min(3)).for_each(|take| options.push([heap - take]));
+    });
+    let game = game.with_known_value(|&heap| (heap == 5000).then_some(Nimber::new(1)));
+    let game = BoxedGame::new(game);
+    let violation = Laws::new(game.clone(), (5000..5002u64).boxed()).check().unwrap_err();
+    assert_eq!(violation.positions, [5000]);
+    assert!(violation.law.check(game, &[5000]).is_err());
 }

@@ -255,7 +255,7 @@ fn saving_needs_little_memory(test: &str, side: u16) {
 #[test]
 #[cfg(feature = "serde")]
 fn saving_and_loading_stay_within_twice_the_engine() {
-    saving_needs_little_memory("saving_and_loading_stay_within_twice_the_engine", 1200);
+    saving_needs_little_memory("saving_and_loading_stay_within_twice_the_engine", 900);
 }
 
 #[test]

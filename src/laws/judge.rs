@@ -143,16 +143,20 @@ where
         result
     }
 
-    /// How a case fails before a fresh judge, if it does.
+    /// How a case fails before a fresh judge, if it does. That has a whole budget, and what it spends
+    /// is taken from `charged`.
     pub(super) fn alone(
         &self,
         law: Law,
         at: &[G::Position],
         depth: Depth,
+        charged: &mut Budget,
     ) -> Option<Breach<G::Position>> {
         let mut fresh = Self::new(self.theory.brute.game, self.budget);
-        let Err(Stop::Broken(reason)) = fresh.attempt(law, at, depth, &mut Budget(self.budget))
-        else {
+        let mut budget = Budget(self.budget);
+        let result = fresh.attempt(law, at, depth, &mut budget);
+        charged.0 = charged.0.saturating_sub(self.budget - budget.0);
+        let Err(Stop::Broken(reason)) = result else {
             return None;
         };
         let culprit = fresh.hooks.culprits.into_iter().next();
@@ -174,11 +178,9 @@ where
             Err(Stop::Broken(reason)) => reason,
         };
         let culprits = std::mem::replace(&mut self.hooks, Hooks::new()).culprits;
-        let has_culprits = law == Law::HooksAgree && !culprits.is_empty();
-        let breach = self.alone(law, at, depth);
-        if let Some(breach) =
-            breach.or_else(|| has_culprits.then(|| self.alone(law, &culprits, depth))?)
-        {
+        let culprits = Some(&culprits[..]).filter(|culprits| !culprits.is_empty());
+        let mut cases = [at].into_iter().chain(culprits.filter(|_| law == Law::HooksAgree));
+        if let Some(breach) = cases.find_map(|case| self.alone(law, case, depth, budget)) {
             return Err(breach);
         }
         self.unconfirmed.get_or_insert(format!("{at:?} fails only after other cases: {reason}"));

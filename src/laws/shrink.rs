@@ -130,7 +130,8 @@ where
 {
     let cases = breach.positions.chunks(1).chain([&breach.positions[..]]);
     let mut tries = cases.flat_map(|case| [(case, Depth::Full), (case, Depth::Step)]);
-    let Some(fault) = tries.find_map(|(case, depth)| judge.alone(Law::HooksAgree, case, depth))
+    let Some(fault) =
+        tries.find_map(|(case, depth)| judge.alone(Law::HooksAgree, case, depth, &mut Budget(0)))
     else {
         return breach.reason.clone();
     };

@@ -39,7 +39,7 @@ fn a_heap_file_may_be_saved_in_many_ways() {
     let clean = answer(&["solve", "nim(15,5,800)"], "");
     let utf16: Vec<u8> = "\u{feff}15 5\r\n800".encode_utf16().flat_map(u16::to_le_bytes).collect();
     let texts = [
-        "15 5 800",
+        "15 5 800#note",
         "\u{feff}15\r\n\r\n5\r\n800\r\n",
         "15,5,800,,\n",
         "15;5;800",

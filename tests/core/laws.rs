@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use impartial::games::{Kayles, MisereNim, Nim, Wythoff};
 use impartial::laws::{bounded_nims, finite_games, heaps, misere_heaps, nimbers, Law, Laws};
 use impartial::sum::LiteralSum;
-use impartial::{from_fn, grundy_table, BoxedGame, ImpartialGame, Nimber, Options, Solver};
+use impartial::{from_fn, ImpartialGame, Nimber, Options, Solver};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 
@@ -173,54 +173,6 @@ fn a_cycle_or_an_oversized_strategy_is_reported() {
     assert!(violation.positions.is_empty() && violation.reason.contains("smaller positions"));
 }
 
-/// Dominoes on a strip, whose free cells are the bits of a word. Its parts are the runs of free
-/// cells, each moved to the lowest bits. The closed form is wrong for a run of `wrong` cells.
-fn strip(wrong: u32) -> BoxedGame<u64> {
-    let game = from_fn(|&free: &u64, options| {
-        let dominoes = (0..63).map(|cell| 3 << cell).filter(|domino| free & domino == *domino);
-        dominoes.for_each(|domino| options.push([free ^ domino]));
-    });
-    let runs = |free: u64| {
-        let text = format!("{free:b}");
-        text.split('0')
-            .filter(|run| run.len() > 1)
-            .map(|run| (1 << run.len()) - 1)
-            .collect::<Vec<_>>()
-    };
-    let values = grundy_table(63, |run, values, options| {
-        (2..=run).for_each(|end| options.push(values[end - 2] ^ values[run - end]));
-    });
-    let values = values.unwrap();
-    let known = move |&free: &u64| {
-        let run = free.trailing_ones();
-        (free >> run == 0).then(|| Nimber::from(values[run as usize] ^ u32::from(run == wrong)))
-    };
-    BoxedGame::new(game.with_split(runs).with_known_value(known))
-}
-
-#[test]
-fn a_closed_form_that_is_wrong_for_one_part_is_blamed_whatever_the_seed() {
-    // The lowest cell is never free, so play reaches no run that lies at the lowest bits.
-    let boards =
-        |cells: u32| (any::<[u64; 2]>()).prop_map(move |[a, b]| (a | b) >> (64 - cells) << 1);
-    Laws::new(strip(99), boards(10)).with_cases(8).check().unwrap();
-    for (cells, wrong, seeds) in [(9, 3, 8), (12, 7, 8), (60, 5, 3), (60, 14, 2)] {
-        for seed in 0..seeds {
-            let laws = Laws::new(strip(wrong), boards(cells)).with_seed(seed);
-            let violation = laws.check().unwrap_err();
-            let again = violation.law.check(strip(wrong), &violation.positions).unwrap_err();
-            for reason in [violation.reason, again.reason] {
-                let blame = format!("at {}, known_value", (1u64 << wrong) - 1);
-                assert!(reason.starts_with(&blame), "{cells} {wrong} {seed}: {reason}");
-            }
-        }
-    }
-    for board in [0b1_1111_0110, u64::MAX << 12 | 0b11_1110] {
-        let reason = Law::HooksAgree.check(strip(5), &[board]).unwrap_err().reason;
-        assert!(reason.starts_with("at 31, known_value"), "{reason}");
-    }
-}
-
 #[test]
 fn two_positions_that_share_an_index_are_reported_together() {
     // No play leads from one row to another.
@@ -232,15 +184,4 @@ fn two_positions_that_share_an_index_are_reported_together() {
     assert_eq!(violation.positions.len(), 2, "{violation}");
     let again = violation.law.check(&game, &violation.positions).unwrap_err();
     assert!(violation.reason.contains("dense_index") && again.reason.contains("dense_index"));
-}
-
-#[test]
-fn a_case_that_needs_most_of_the_budget_fails_by_itself() {
-    let game = from_fn(|&heap: &u32, options| {
-        (1..=heap.min(3)).for_each(|take| options.push([heap - take]));
-    });
-    let game = game.with_known_value(|&heap| (heap == 9000).then_some(Nimber::new(1)));
-    let violation = Laws::new(&game, 9000..9500u32).check().unwrap_err();
-    assert_eq!(violation.positions, [9000]);
-    assert!(violation.law.check(&game, &[9000]).is_err());
 }

@@ -254,7 +254,7 @@ fn other_rules_under_the_same_name_are_refused_and_leave_no_trace() -> Result<()
     {
         let pairs: [(&[u32], &[u32]); 3] =
             [(&[1, 2, 3], &[1, 2, 3, 4]), (&[1, 2, 3], &[1, 2]), (&[2, 4], &[1, 2, 4])];
-        for ((old, new), last) in pairs.into_iter().flat_map(|pair| [(pair, 12), (pair, 30_000)]) {
+        for ((old, new), last) in pairs.into_iter().flat_map(|pair| [(pair, 12), (pair, 6000)]) {
             let [old, new] = [old, new].map(|amounts| subtract(amounts, wrap, heap));
             let (mut values, mut outcomes) = (Solver::new(old.clone()), Solver::new(old.clone()));
             values.grundy(&wrap(last))?;

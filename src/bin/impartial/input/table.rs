@@ -33,15 +33,19 @@ pub fn pieces(text: Span<'_>, separates: fn(char) -> bool) -> impl Iterator<Item
     text.lines().flat_map(split).filter(|piece| !piece.text().is_empty())
 }
 
-/// In plain text, `#` starts a comment where it starts a word, and so does `%`.
+/// In plain text, `#` starts a comment unless it lies within a name or a quote. So does `%` at the
+/// start of a line.
 fn without_comment(line: Span<'_>) -> Span<'_> {
-    let starts_comment = |word: &Span<'_>| {
-        let first_cell = word.text().split(DELIMITERS).next().unwrap_or_default();
-        word.text().starts_with(['#', '%']) && !is_missing(first_cell)
+    let starts_comment = |&(at, _): &(usize, &str)| {
+        let (before, rest) = line.text().split_at(at);
+        let is_name = |word: &str| word.contains(char::is_alphabetic) || word.ends_with(DELIMITERS);
+        !before.rsplit(char::is_whitespace).take(1).any(is_name)
+            && (rest.starts_with('#') || before.trim().is_empty())
+            && before.matches('"').count() % 2 == 0
+            && !rest.split([' ', ',', ';', '\t']).take(1).any(is_missing)
     };
-    let words = || line.split(|rest| rest.strip_prefix(char::is_whitespace));
-    let comment = line.text().contains(['#', '%']).then(|| words().find(starts_comment));
-    comment.flatten().map_or(line, |comment| line.before(comment)).trim()
+    let comment = line.text().match_indices(['#', '%']).take(100).find(starts_comment);
+    comment.map_or(line, |(at, _)| line.slice(0, at)).trim()
 }
 
 impl Row<'_> {
