@@ -111,6 +111,7 @@ fn each_row_is_solved_as_a_position() {
     }
     is_refused(counted, &["--count-first", "--each-row"], "--count-each");
     is_refused(",a,b\n0,1,2\n1,5,5\n", &["--each-row"], "ambiguous");
+    is_refused("2\n3\n1 2 3\n2\n4 5\n", &["--each-row"], "--count-first");
     is_refused("1 2\n3 x\n", &["--each-row"], "line 2, column 3");
     let pairs = answer(&["solve", "wythoff(@-)", "--each-row"], "3 5\n3 6\n");
     assert!(
@@ -130,6 +131,8 @@ fn titles_headers_and_brackets_are_read_past() {
     ] {
         reads_as(text, &[], "15, 8");
     }
+    reads_as("size\n2\n5\n7\n", &[], "2, 5, 7");
+    reads_as("a,b,c\n3,5,7\n", &["--header"], "3, 5, 7");
     reads_as("1, 2, 3,\n4, 5, 6\n", &[], "1, 2, 3, 4, 5, 6");
 }
 
@@ -154,6 +157,8 @@ fn a_file_that_does_not_fit_its_options_is_refused() {
         ("1,5\n2", &["--pick-column", "3"], "column 3 lacks"),
         ("id,size\n1,5", &["--pick-column", "heap"], "no column is headed"),
         ("size,size\n1,5", &["--pick-column", "size"], "heads two columns"),
+        ("size\n0 3\n1 5", &["--pick-column", "size"], "slipped"),
+        ("1,5", &["--pick-column", "9", "--as-is"], "no heaps"),
         ("1 20", &["--thousands"], "not a number"),
         ("1 20", &["--format", "graph6"], "holds a graph"),
     ] {

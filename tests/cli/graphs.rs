@@ -15,6 +15,7 @@ fn an_edge_list_may_be_written_in_many_ways() {
         "a -> b;\na->c;\nb → c;",
         "a - b\na - c\nb - c",
         "a-b, a-c, b-c",
+        "a b {}\na c {}\nb c {}",
         "a-b-c\na-c",
         "% weighted\na b 0.5\na c -2\nb c 1e3",
         "u,v,weight\na,b,1\na,c,2\nb,c,3",
@@ -111,7 +112,7 @@ fn a_bad_edge_list_is_refused_with_its_place_and_cause() {
     let cases = [
         ("a b\nb c 5", "line 2, column 1: expected two vertices"),
         ("a b c\nb c d", "expected two vertices"),
-        ("a -> New York", "double quotes"),
+        ("a -> New York", "quote a name"),
         ("a ->", "no name of a vertex"),
         ("1,2\n,3", "line 2, column 1: \"\" is no name"),
         ("a: b", "no name of a vertex"),
@@ -120,7 +121,14 @@ fn a_bad_edge_list_is_refused_with_its_place_and_cause() {
         ("a-b, b-c", "\"a-b\" is ambiguous"),
         ("a-b 5\nb-c 5", "\"a-b\" is ambiguous"),
         ("a-1,b-1\nb-1,c-1\nd-1", "a name or an edge"),
-        (",u,v\n0,1,2\n1,2,3", "index"),
+        (",u,v\n0,1,2\n1,2,3", "other columns"),
+        ("from to\n1 1 2\n2 2 3", "other columns"),
+        ("source,weight,target\n1,5,2", "other columns"),
+        ("to,from\n2,1\n3,2", "other columns"),
+        ("1 -> 2, 3\n2 -> 4", "line 1, column 9: write every edge in full"),
+        ("1\n3 2\n1 2\n1 3", "--header"),
+        ("0 1 2\n1 3 4\n2\n3\n4", "line 3"),
+        ("from,to\na,b\nb,NA", "missing value"),
         ("# none", "expected edges"),
     ];
     for (text, message) in cases {

@@ -53,6 +53,9 @@ fn the_heaps_of_a_file_are_never_shifted() {
             let holed = columns.replace("\n2,1\n", "\n2,\n");
             refused_for(&guess(options), name, &holed, "line 3, column 1: expected heap 2");
         }
+        let falling = "n,g\n30,0\n29,2\n28,1\n";
+        refused_for(&guess(&pick), name, falling, "expected heap 31");
+        refused_for(&guess(&pick), name, &format!("id,n,g\n{indexed}"), "--first HEAP");
         refused_for(&guess(&[]), name, &list(4), "--first HEAP");
         for hole in ["\n\n", "\n\"\"\n", ",,"] {
             let holed = list(0).replacen("\n2\n1\n", &format!("{hole}1\n"), 1);

@@ -7,6 +7,7 @@ mod guess;
 mod heap;
 #[cfg(target_os = "linux")]
 mod limits;
+mod numbers;
 mod play;
 mod solve;
 

@@ -6,7 +6,7 @@ use crate::input::graph_formats::{dimacs, graph6};
 use crate::input::layout::{Format, Layout};
 use crate::input::number::{is_missing, is_number};
 use crate::input::span::Span;
-use crate::input::table::{cells, pieces, Row, Table};
+use crate::input::table::{cells, is_index, pieces, Row, Table};
 
 const NO_EDGE: &str = "expected two vertices, with a weight in every row or in none; \
     the top of the file may need --header or --count-first";
@@ -29,7 +29,7 @@ fn is_chain(row: &Row<'_>) -> bool {
 }
 
 fn is_pair(row: &Row<'_>) -> bool {
-    row.width() == 2 || row.width() == 3 && is_number(row.cell(2))
+    row.width() == 2 || row.width() == 3 && (is_number(row.cell(2)) || row.cell(2) == "{}")
 }
 
 fn add_vertex(list: &mut EdgeList, name: &str, row: &Row<'_>) -> Result<usize, Failure> {
@@ -48,8 +48,8 @@ fn add_chains(list: &mut EdgeList, row: &Row<'_>, joint: Joint) -> Result<(), Fa
     for chain in pieces(row.span, ENDS_EDGE) {
         let mut previous = None;
         for name in chain.split(joint) {
-            if cells(name).nth(1).is_some() {
-                return Err(name.error("a name that has spaces goes in double quotes"));
+            if cells(name).nth(1).is_some() || !has(chain, joint) {
+                return Err(name.error("write every edge in full, and quote a name with spaces"));
             }
             let vertex = add_vertex(list, name.unquoted().text(), row)?;
             previous.replace(vertex).map_or(Ok(()), |from| list.add_edge(from, vertex))?;
@@ -67,7 +67,7 @@ fn add_rows(mut list: EdgeList, table: Table<'_>) -> Result<EdgeList, Failure> {
             let has_arrow = has(row.span, ARROW);
             hyphen = hyphen.or((!has_arrow).then_some(row.span));
             add_chains(&mut list, &row, if has_arrow { ARROW } else { HYPHEN })?;
-        } else if width == 1 {
+        } else if width == 1 && edge_width != Some(3) {
             add_vertex(&mut list, row.cell(0), &row)?;
         } else if is_pair(&row) && *edge_width.get_or_insert(width) == width {
             let from = add_vertex(&mut list, row.cell(0), &row)?;
@@ -117,29 +117,31 @@ fn headings(table: Table<'_>) -> usize {
     usize::from(first.is_some() && below.peek().is_some() && below.all(has_numbers))
 }
 
-/// Whether the first row has only names of its own, or a word where the others have numbers.
+/// Whether the first row has only names of its own, or is unlike the numbered rows below it.
 fn stands_apart(first: &Row<'_>, rest: Table<'_>) -> bool {
     let is_new = |name: &str| rest.rows().all(|row| row.cell(0) != name && row.cell(1) != name);
-    let is_odd = match rest.rows().all(|row| is_number(row.cell(0))) {
-        true => !is_number(first.cell(0)),
+    let Some(second) = rest.rows().next().filter(|_| !is_chain(first)) else { return false };
+    match rest.rows().all(|row| is_number(row.cell(0))) {
+        true => !is_number(first.cell(0)) || first.width() < second.width(),
         false => first.cells().take(first.width().min(2)).all(is_new),
-    };
-    is_odd && !is_chain(first) && rest.rows().next().is_some()
+    }
 }
 
 /// Refuses names that may stand for something else.
 fn check_names(list: &EdgeList, text: Span<'_>, layout: &Layout) -> Result<(), Failure> {
     let is_csv = layout.format_of(text) == Format::Csv;
     let is_plain = |name: &str| name.parse::<i128>().is_ok_and(|n| n.to_string() == name);
-    let is_odd = |name: &&str| (is_number(name) || is_missing(name)) && !is_plain(name);
+    let is_numbered = list.names().any(is_plain);
+    let is_odd =
+        |name: &&str| is_missing(name) || is_numbered && is_number(name) && !is_plain(name);
     // Names that are really edges, as in `a-b, b-c`, never come again.
     let is_joined = |vertex: usize| list.name(vertex).contains(['-', ' ']);
     let is_disjoint = list.vertices() == 2 * list.edges.len();
     let is_edge = |&(from, to): &(usize, usize)| {
         is_joined(from) && (is_disjoint && is_joined(to) || is_number(list.name(to)))
     };
-    let (name, other) = match list.names().find(is_odd).filter(|_| list.names().any(is_plain)) {
-        Some(odd) => (odd, "it is a number like the other vertices, write it as they are"),
+    let (name, other) = match list.names().find(is_odd) {
+        Some(odd) => (odd, "it is a missing value, or a number written oddly, mend it"),
         None if list.edges.is_empty() && (list.vertices() > 1 || text.file.is_some()) => {
             (list.name(0), "there are edges, write them as a-b; a file may need --format graph6")
         }
@@ -173,15 +175,19 @@ pub fn read(text: Span<'_>, layout: &Layout, has_start: bool) -> Result<EdgeList
         return counted(&first, rest);
     }
     let header = table.rows().take(above).last().filter(|header| header.width() > 1);
-    let has_index = |header: &Row<'_>| matches!(header.cell(0), "" | "id" | "index");
+    let is_misplaced = |header: &Row<'_>| {
+        let [one, two] = [0, 1].map(|index| header.cell(index).to_lowercase());
+        let has_index = first.width() == 3 && (header.width() == 2 || is_index(&one));
+        has_index || matches!(&one[..], "to" | "target" | "weight") || two == "weight"
+    };
     let list = add_rows(EdgeList::default(), body)?;
     if counted_vertices(&first, &list, list.edges.len().saturating_sub(1)).is_some() {
         layout.choose(first.span, "it counts the vertices, add --count-first", "it is data")?;
     } else if header.is_none() && !has_start && stands_apart(&first, rest) {
         let other = format!("it is a title or a header, add --header={}", above + 1);
         layout.choose(first.span, &other, "it is data")?;
-    } else if first.width() == 3 && header.as_ref().is_some_and(has_index) {
-        layout.choose(first.span, "it starts with an index, remove that", "it has a weight")?;
+    } else if let Some(header) = header.filter(is_misplaced) {
+        layout.choose(header.span, "the edges are in other columns, put them first", "not")?;
     }
     check_names(&list, text, layout).map(|()| list)
 }

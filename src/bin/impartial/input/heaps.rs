@@ -5,8 +5,10 @@ use crate::input::layout::{Format, Layout};
 use crate::input::list::{self, number_in};
 use crate::input::number::{grouped, value};
 use crate::input::span::{quote, Span};
-use crate::input::table::{Row, Table, DELIMITERS};
+use crate::input::table::{is_index, Row, Table, DELIMITERS};
 
+const TOTALS: [&str; 6] = ["total", "grand total", "subtotal", "sum", "gesamt", "average"];
+const NO_HEAPS: &str = "there are no heaps";
 const EACH_IS_A_HEAP: &str = "every number is a heap";
 const IN_GROUPS: &str = "it is one number with its digits in groups, add --thousands";
 const ONE_COLUMN: &str = "one column is meant, add --pick-column N";
@@ -16,7 +18,7 @@ const COUNTS: &str = "it counts the rest, add --count-first, or --header if it h
 /// The numbers of a file, without its titles, header and footer.
 pub struct HeapFile<'a> {
     pub body: Table<'a>,
-    header: Option<Row<'a>>,
+    pub header: Option<Row<'a>>,
     /// The index of the column that `--pick-column` names.
     pub column: Option<usize>,
     pub layout: &'a Layout,
@@ -63,15 +65,11 @@ impl<'a> HeapFile<'a> {
         let above = layout.header.or(picked.map(|(above, _)| above)).unwrap_or_else(texts);
         let header = table.rows().take(above).last();
         let body = table.skip(above).without_footer(layout.footer);
-        let first = body.rows().next().ok_or_else(|| file.error("there are no heaps"))?;
+        let first = body.rows().next().ok_or_else(|| file.error(NO_HEAPS))?;
         if picked.is_none() && first.cell(0).starts_with(char::is_alphabetic) {
             let title = format!("this row is a title, add --header={}", above + 1);
             let reason = format!("is not a number. If {title}. If {ONE_COLUMN}.");
             return Err(first.error(first.cell(0), &reason));
-        }
-        let has_index = header.as_ref().is_some_and(|top| top.cell(0).is_empty());
-        if picked.is_none() && has_index && !first.cell(0).is_empty() {
-            layout.choose(first.span, ONE_COLUMN, EACH_IS_A_HEAP)?;
         }
         Ok(Self { body, header, column: picked.map(|(_, index)| index), layout })
     }
@@ -90,10 +88,10 @@ impl<'a> HeapFile<'a> {
 
     fn one_column(&self, column: usize) -> Result<Vec<u128>, Failure> {
         let first = self.body.rows().next();
-        let top = self.header.as_ref().filter(|header| header.width() > column.max(1));
+        let top = self.header.as_ref().filter(|header| header.width() > column);
         let columns = top.or(first.as_ref()).map_or(0, |row| row.cells().count());
         let has_labels = self.body.rows().take(2).any(|row| !row.cell(0).is_empty());
-        let is_total = |cell: &str| cell.to_lowercase().contains("total") || cell == "Sum";
+        let is_total = |cell: &str| TOTALS.iter().any(|word| cell.to_lowercase().starts_with(word));
         let mut heaps = Vec::new();
         for row in self.body.rows() {
             let cell = row.cell(column);
@@ -110,16 +108,17 @@ impl<'a> HeapFile<'a> {
             }
             list::push(&mut heaps, number_in(row.span, cell, self.layout)?)?;
         }
-        Ok(heaps)
+        (!heaps.is_empty()).then_some(heaps).ok_or_else(|| self.body.text.error(NO_HEAPS))
     }
 
     fn every_number(&self) -> Result<Vec<u128>, Failure> {
         let bracketed = list::in_brackets(self.body.text);
         let body = bracketed.map_or(self.body, Table::plain);
-        let first = body.rows().next().ok_or_else(|| body.text.error("there are no heaps"))?;
+        let first = body.rows().next().ok_or_else(|| body.text.error(NO_HEAPS))?;
         let is_several = body.rows().nth(1).is_some();
         let has_columns = |top: &Row<'_>| top.span.text().contains(DELIMITERS) && top.width() > 1;
-        let mut may_be_wide = !self.header.as_ref().is_some_and(has_columns);
+        let mut may_be_wide =
+            self.layout.header.is_some() || !self.header.as_ref().is_some_and(has_columns);
         // The first row with several numbers that may not be part of one list.
         let mut suspect = None;
         let mut heaps = Vec::new();
@@ -134,11 +133,13 @@ impl<'a> HeapFile<'a> {
             may_be_wide = is_wide && span.text().ends_with(',') && span.text().contains(", ");
         }
         let below = heaps.len().saturating_sub(first.width()) as u128;
-        let is_count = is_several && heaps.first() == Some(&below);
+        let is_count = is_several && self.header.is_none() && heaps.first() == Some(&below);
         let table = [ONE_COLUMN, if self.layout.offers_each_row { OR_ROWS } else { "" }].concat();
         let (place, other) = match suspect {
             _ if bracketed.is_some() || self.layout.count_first => return Ok(heaps),
-            _ if is_count && (first.width() == 1 || suspect.is_none()) => (first.span, COUNTS),
+            _ if is_count && (below > first.width() as u128 || suspect.is_none()) => {
+                (first.span, COUNTS)
+            }
             Some(row) if grouped(row.text()).is_some() => (row, IN_GROUPS),
             Some(row) => (row, table.as_str()),
             None => return Ok(heaps),
@@ -169,9 +170,14 @@ impl<'a> HeapFile<'a> {
         }
         let games = || body.rows().skip(rows_each - 1).step_by(rows_each);
         let starts_with_count = |row: Row<'_>| value(row.cell(0)) == Ok(row.width() as u128 - 1);
+        let widths: Vec<usize> = body.rows().take(3).map(|row| row.width()).collect();
+        let choose = |other| self.layout.choose(body.text.trim(), other, EACH_IS_A_HEAP);
         if rows_each == 1 && !count_each && games().all(starts_with_count) {
-            let other = "each row starts with the count of its heaps, add --count-each";
-            self.layout.choose(body.text.trim(), other, EACH_IS_A_HEAP)?;
+            choose("each row starts with the count of its heaps, add --count-each")?;
+        } else if !self.layout.count_first && matches!(widths[..], [1, .., last] if last > 1) {
+            choose("it counts the games, add --count-first")?;
+        } else if self.header.as_ref().is_some_and(|top| is_index(top.cell(0))) {
+            choose("the first column numbers the rows, remove it")?;
         }
         let heaps = |row: Row<'_>| {
             let mut heaps = numbers(&row)?;

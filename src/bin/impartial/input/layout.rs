@@ -12,7 +12,7 @@ pub enum Format {
     Text,
     #[value(alias = "tsv")]
     Csv,
-    #[value(alias = "col")]
+    #[value(aliases = ["col", "clq"])]
     Dimacs,
     #[value(alias = "g6")]
     Graph6,

@@ -35,18 +35,21 @@ fn of_columns(file: &HeapFile<'_>, of_heaps: usize, of_values: usize) -> Result<
 pub fn read(text: Span<'_>, layout: &Layout, first: Option<usize>) -> Result<Values, Failure> {
     let file = HeapFile::new(text, layout)?;
     let top: Vec<_> = file.body.rows().take(3).collect();
-    let rises = |&column: &usize| {
+    // A column with no header is only the index of an export.
+    let is_named = |column| file.header.as_ref().map_or(true, |row| !row.cell(column).is_empty());
+    let may_hold_heaps = |&column: &usize| {
         let numbers: Vec<_> = top.iter().flat_map(|row| value(row.cell(column))).collect();
-        matches!(numbers[..], [one, two, three] if one < two && two < three)
+        let is_monotonic = matches!(numbers[..], [a, b, c] if a != b && a.cmp(&b) == b.cmp(&c));
+        is_monotonic && is_named(column) && Some(column) != file.column
     };
+    let rivals: Vec<usize> = (0..top[0].width().min(100)).filter(may_hold_heaps).collect();
     let is_b_file = top.len() > 1 && top.iter().any(|row| row.width() == 2) && !layout.thousands;
-    let columns = match file.column {
-        // The heaps are in the nearest column that rises: to the left, or else to the right.
-        Some(picked) => {
-            let mut others = (0..picked.min(top[0].width())).rev().chain([picked + 1]);
-            others.find(rises).map(|heaps| (heaps, picked))
+    let columns = match (file.column, &rivals[..]) {
+        (Some(_), [one, two, ..]) if first.is_none() && top[0].cell(*one) != top[0].cell(*two) => {
+            return Err(top[0].span.error("two columns may hold the heaps; add --first HEAP"));
         }
-        None => is_b_file.then_some((0, 1)),
+        (Some(picked), _) => rivals.first().map(|&heaps| (heaps, picked)),
+        (None, _) => is_b_file.then_some((0, 1)),
     };
     if let Some((of_heaps, of_values)) = columns.filter(|_| !layout.as_is && !layout.count_first) {
         let read = of_columns(&file, of_heaps, of_values)?;

@@ -48,6 +48,11 @@ fn without_comment(line: Span<'_>) -> Span<'_> {
     comment.map_or(line, |(at, _)| line.slice(0, at)).trim()
 }
 
+/// Whether this header is that of a column which numbers the rows.
+pub fn is_index(header: &str) -> bool {
+    matches!(header, "" | "id" | "index")
+}
+
 impl Row<'_> {
     pub fn cells(&self) -> impl Iterator<Item = &str> {
         let plain = self.record.is_none().then(|| cells(self.span)).into_iter().flatten();
