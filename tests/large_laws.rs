@@ -260,8 +260,9 @@ fn the_environment_sets_the_cases_and_the_seed() {
 }
 
 /// Dominoes on a strip, whose free cells are the bits of a word. Its parts are the runs of free
-/// cells, each moved to the lowest bits. The closed form is wrong for a run of `wrong` cells.
-fn strip(wrong: u32) -> BoxedGame<u64> {
+/// cells, each moved to the lowest bits. The closed form is
+/// wrong for a run of `wrong` cells.
+fn strip(wrong: u32, is_known: fn(u32) -> bool) -> BoxedGame<u64> {
     let game = from_fn(|&free: &u64, options| {
         let dominoes = (0..63).map(|cell| 3 << cell).filter(|domino| free & domino == *domino);
         dominoes.for_each(|domino| options.push([free ^ domino]));
@@ -279,7 +280,8 @@ fn strip(wrong: u32) -> BoxedGame<u64> {
     let values = values.unwrap();
     let known = move |&free: &u64| {
         let run = free.trailing_ones();
-        (free >> run == 0).then(|| Nimber::from(values[run as usize] ^ u32::from(run == wrong)))
+        (free >> run == 0 && is_known(run))
+            .then(|| Nimber::from(values[run as usize] ^ u32::from(run == wrong)))
     };
     BoxedGame::new(game.with_split(runs).with_known_value(known))
 }
@@ -289,12 +291,13 @@ fn a_closed_form_that_is_wrong_for_one_part_is_blamed_whatever_the_seed() {
     // The lowest cell is never free, so play reaches no run that lies at the lowest bits.
     let boards =
         |cells: u32| any::<[u64; 2]>().prop_map(move |[a, b]| (a | b) >> (64 - cells) << 1).boxed();
-    Laws::new(strip(99), boards(10)).with_cases(8).check().unwrap();
+    Laws::new(strip(99, |_| true), boards(10)).with_cases(8).check().unwrap();
     for (cells, wrong, seeds) in [(9, 3, 4), (12, 7, 4), (60, 5, 2), (60, 14, 2)] {
         for seed in 0..seeds {
-            let laws = Laws::new(strip(wrong), boards(cells)).with_seed(seed);
+            let laws = Laws::new(strip(wrong, |_| true), boards(cells)).with_seed(seed);
             let violation = laws.check().unwrap_err();
-            let again = violation.law.check(strip(wrong), &violation.positions).unwrap_err();
+            let again =
+                violation.law.check(strip(wrong, |_| true), &violation.positions).unwrap_err();
             for reason in [violation.reason, again.reason] {
                 let blame = format!("at {}, known_value", (1u64 << wrong) - 1);
                 assert!(reason.starts_with(&blame), "{cells} {wrong} {seed}: {reason}");
@@ -302,9 +305,17 @@ fn a_closed_form_that_is_wrong_for_one_part_is_blamed_whatever_the_seed() {
         }
     }
     for board in [0b1_1111_0110, u64::MAX << 12 | 0b11_1110] {
-        let reason = Law::HooksAgree.check(strip(5), &[board]).unwrap_err().reason;
+        let reason = Law::HooksAgree.check(strip(5, |_| true), &[board]).unwrap_err().reason;
         assert!(reason.starts_with("at 31, known_value"), "{reason}");
     }
+}
+
+#[test]
+fn a_lone_closed_form_beyond_brute_force_is_checked_through_split() {
+    let run = (1 << 30) - 1;
+    Law::HooksAgree.check(strip(99, |run| run == 30), &[run]).unwrap();
+    let reason = Law::HooksAgree.check(strip(30, |run| run == 30), &[run]).unwrap_err().reason;
+    assert!(reason.starts_with(&format!("at {run}, known_value")), "{reason}");
 }
 
 #[test]

@@ -37,9 +37,14 @@ struct Node<P> {
 pub(super) struct Brute<'a, G: ImpartialGame> {
     pub(super) game: &'a G,
     pub(super) budget: Budget,
+    /// A budget for values that a check can do without.
+    pub(super) spare: Budget,
     /// Whether a position that is a few moves away stands for the nim-heap of its closed form.
     /// That cuts a huge game down to size, and keeps its value if the closed form is right.
     pub(super) has_horizon: bool,
+    /// Whether the parts that a move leaves are split. That trusts a hook, and reaches far larger
+    /// positions.
+    pub(super) follows_split: bool,
     numbers: HashMap<G::Position, usize>,
     nodes: Vec<Node<G::Position>>,
     nim_heaps: Vec<usize>,
@@ -54,7 +59,9 @@ impl<'a, G: ImpartialGame> Brute<'a, G> {
         Self {
             game,
             budget: Budget(0),
+            spare: Budget(0),
             has_horizon: false,
+            follows_split: false,
             numbers: HashMap::new(),
             nodes: Vec::new(),
             nim_heaps: Vec::new(),
@@ -119,7 +126,11 @@ impl<'a, G: ImpartialGame> Brute<'a, G> {
         let mut options = Vec::new();
         for mv in game.moves(position) {
             self.budget.spend(1)?;
-            options.push(self.state_at(game.play(position, &mv), depth + 1)?);
+            let left = game.play(position, &mv).into_iter();
+            options.push(match self.follows_split {
+                true => self.state_at(left.flat_map(|whole| game.split(whole)), depth + 1)?,
+                false => self.state_at(left, depth + 1)?,
+            });
         }
         Ok(options)
     }
@@ -230,6 +241,16 @@ impl<'a, G: ImpartialGame> Brute<'a, G> {
             self.values.insert(number, (0..).take_while(|value| met.contains(value)).count());
         }
         Ok(self.values[&start].into())
+    }
+
+    /// The value of a sum by way of `split`, if that fits in the `spare` budget.
+    pub(super) fn value_by_split(&mut self, wholes: &[G::Position]) -> Option<Nimber> {
+        let game = self.game;
+        std::mem::swap(&mut self.budget, &mut self.spare);
+        let parts = self.budget.list(wholes.iter().flat_map(|whole| game.split(whole.clone())));
+        let value = parts.and_then(|parts| parts.iter().map(|part| self.value(part)).sum());
+        std::mem::swap(&mut self.budget, &mut self.spare);
+        value.ok()
     }
 
     /// A measure of the memory that it holds.

@@ -25,6 +25,8 @@ const PER_LAW: usize = 4;
 const WALKS: usize = 30;
 /// Once one of the first two is used up, a case gets the budget divided by this.
 const THRIFT: usize = 64;
+/// One step deep, values that no closed form gives may take the budget divided by this.
+const SPARE: usize = 8;
 /// How far from the end of the game a smaller position is first taken.
 const FIRST_DISTANCE: usize = 8;
 
@@ -125,7 +127,9 @@ where
         let mut theory = &mut self.theory;
         if depth == Depth::Step {
             cut_off = Self::theory(game, self.budget);
-            cut_off.brute.has_horizon = true;
+            cut_off.brute.has_horizon = law != Law::HooksAgree;
+            cut_off.brute.follows_split = law == Law::HooksAgree;
+            cut_off.brute.spare = Budget(self.budget / SPARE);
             theory = &mut cut_off;
         }
         theory.brute.budget = *budget;

@@ -28,6 +28,8 @@ pub(super) struct Step<'a, 'b, G: ImpartialGame> {
     brute: &'a mut Brute<'b, G>,
     /// Whether worths come from brute force, and not from the closed forms.
     is_exact: bool,
+    /// Whether `split` changes an option. Brute force may then get further than it does without.
+    has_splits: bool,
     position: &'a G::Position,
     moves: Vec<G::Move>,
     /// What each move leaves, and the worth of that.
@@ -50,9 +52,12 @@ where
         let moves = brute.budget.list(game.moves(position))?;
         let options = moves.iter().map(|mv| brute.budget.list(game.play(position, mv)));
         let options = options.collect::<Result<Vec<_>, _>>()?;
+        let is_changed =
+            |whole: &G::Position| !game.split(whole.clone()).into_iter().eq([whole.clone()]);
         let mut step = Self {
             brute,
             is_exact,
+            has_splits: !is_exact && options.iter().flatten().any(is_changed),
             position,
             moves,
             options: Vec::new(),
@@ -67,7 +72,10 @@ where
 
     fn worth(&mut self, parts: &[G::Position]) -> Result<Worth, Stop> {
         if !self.is_exact {
-            return Ok(Worth::claimed(self.brute.game, parts.iter().cloned()));
+            let claimed = Worth::claimed(self.brute.game, parts.iter().cloned());
+            let is_sought = self.has_splits && claimed.value().is_none() && self.brute.spare.0 > 0;
+            let found = is_sought.then(|| self.brute.value_by_split(parts)).flatten();
+            return Ok(found.map_or(claimed, Worth::Value));
         }
         let values = parts.iter().map(|part| self.brute.value(part));
         values.sum::<Result<Nimber, Stop>>().map(Worth::Value)

@@ -12,7 +12,7 @@ use crate::misere::solver::MisereSolver;
 use crate::misere::sums::{copies_that_matter, tidy, Sums};
 use crate::misere::translate::Translation;
 use crate::outcome::Outcome;
-use crate::solver::audit::{check_follows, is_sampled, Audit};
+use crate::solver::audit::{check_follows, is_sampled, scattered, Audit};
 use crate::solver::saving::Loading;
 use crate::store::saved::{damaged, SavedReader, SavedWriter};
 
@@ -140,7 +140,7 @@ fn audit_forms<G: ImpartialGame>(
 ) -> Result<(), Error> {
     let form_of = |position: &G::Position| translation.forms.get(position).copied().flatten();
     let mut audit = Audit::new(game);
-    for position in sample {
+    for position in scattered(sample) {
         let Some(options) = audit.options_of(position) else { continue };
         check_follows(options.iter().flatten().all(|(part, _)| form_of(part).is_some()))?;
         // A sum is not stored if the game now lists its parts in another order.

@@ -4,6 +4,7 @@
 //! the table and take a sample, to find the entries of the sample's options, and to store them.
 
 use std::hash::Hash;
+use std::ops::ControlFlow;
 
 use serde::de::DeserializeOwned;
 use serde::Serialize;
@@ -11,16 +12,21 @@ use serde::Serialize;
 use crate::error::Error;
 use crate::game::ImpartialGame;
 use crate::hash::Map;
+use crate::limits::Limits;
 use crate::outcome::Outcome;
-use crate::search::knowledge::{Knowledge, VALUES};
+use crate::search::knowledge::{goal_of, Knowledge, VALUES};
 use crate::search::shared::Shared;
 use crate::search::Search;
-use crate::solver::audit::{check_agrees, check_follows, is_sampled, Audit, Floor};
+use crate::solver::audit::{check_agrees, check_follows, is_sampled, scattered, Audit, Floor};
 use crate::solver::evaluator::Evaluator;
 use crate::solver::saving::{impossible_value, Loading};
 use crate::store::saved::{SavedReader, SavedWriter};
 
 const ENGINE: &str = "Search";
+/// What finding a sample again may take.
+const STEPS_EACH: u64 = 256;
+const STEPS_IN_ALL: u64 = 1 << 17;
+const MOST_CANCELS: usize = 64;
 
 /// The binary logarithm of the steps that it took, a position, the least value that it may have,
 /// and the greater values that are ruled out. With no such list, the least is its value.
@@ -160,7 +166,7 @@ where
 
         let mut options: Map<G::Position, Knowledge> = Map::default();
         let mut audit = Audit::new(game);
-        for (position, _) in &sample {
+        for (position, _) in scattered(&sample) {
             let parts = audit.options_of(position).into_iter().flatten().flatten();
             let keys = parts.map(|(part, _)| game.reduce(part));
             options.extend(keys.map(|key| (key.clone(), listed(&key))));
@@ -174,11 +180,36 @@ where
             options.get(&game.reduce(part.clone())).copied().unwrap_or_default().into()
         };
         let mut audit = Audit::new(game);
-        sample.iter().try_for_each(|(position, known)| {
+        for (position, known) in scattered(&sample) {
             let derived = audit.derive(position, Outcome::Loss, stored).unwrap_or_default();
-            check_follows(derived.agrees((*known).into()))
-        })
+            check_follows(derived.agrees((*known).into()))?;
+        }
+        search_again(game, &sample, &self.state.shared.limits)
     }
+}
+
+/// Other rules may lead to options that the table lacks, and those contradict nothing. So the entries
+/// of a sample that are quickly found are found again.
+fn search_again<G: ImpartialGame>(
+    game: &G,
+    sample: &[(G::Position, Knowledge)],
+    limits: &Limits,
+) -> Result<(), Error> {
+    // A query reports only once it has listed very many options.
+    let limits = Limits::new().with_memory(limits.memory / 8).with_steps(STEPS_EACH);
+    let mut search =
+        Search::new(game).with_limits(limits.with_progress(|_| ControlFlow::Break(())));
+    let mut cancels = 0;
+    for (position, known) in sample {
+        match search.grundy(position) {
+            Ok(value) => check_follows(!goal_of(Some(value)).is_some_and(|v| known.rules_out(v)))?,
+            Err(error) => cancels += usize::from(error == Error::Cancelled),
+        }
+        if search.steps() > STEPS_IN_ALL || cancels > MOST_CANCELS {
+            break;
+        }
+    }
+    Ok(())
 }
 
 /// Reads the lists of values and winners, which come before the entries of the table, and merges

@@ -18,12 +18,22 @@ const SPREAD: u64 = 1024;
 /// The most options and parts that a check lists for one position, and for all of them.
 const MOST_EACH: usize = 1 << 16;
 const MOST_IN_ALL: usize = 1 << 20;
+/// The fractional part of the golden ratio, in 64 bits.
+const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// Whether an entry of a list belongs to the sample. The golden ratio keeps it from falling into
 /// step with a period of the game.
 pub(crate) fn is_sampled(index: usize, length: usize) -> bool {
     let threshold = (u64::MAX / length.max(1) as u64).saturating_mul(SPREAD);
-    index < FIRST || (index as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) <= threshold
+    index < FIRST || (index as u64).wrapping_mul(GOLDEN_RATIO) <= threshold
+}
+
+/// A sample in an order in which any first part is spread over the whole, since the work allowed
+/// may not suffice for all of it.
+pub(crate) fn scattered<T>(sample: &[T]) -> impl Iterator<Item = &T> {
+    let mut order: Vec<usize> = (0..sample.len()).collect();
+    order.sort_by_key(|&index| (index as u64).wrapping_mul(GOLDEN_RATIO));
+    order.into_iter().map(|index| &sample[index])
 }
 
 /// Refuses data that contradicts what an engine has found by itself.

@@ -13,7 +13,7 @@ use crate::error::Error;
 use crate::footprint::{expect_entries, reserve};
 use crate::game::ImpartialGame;
 use crate::outcome::Outcome;
-use crate::solver::audit::{check_agrees, check_follows, is_sampled, Audit, Floor};
+use crate::solver::audit::{check_agrees, check_follows, is_sampled, scattered, Audit, Floor};
 use crate::solver::evaluator::Evaluator;
 use crate::solver::grid::Grid;
 use crate::solver::memo::Memo;
@@ -172,7 +172,7 @@ where
         check_agrees(Floor::from(known).agrees(slot.into()))
     }
 
-    /// Reads what [`Evaluator::write_slots`] wrote. `rename` gives each position as it is known here.
+    /// Reads what [`Evaluator::write_slots`] wrote. `rename` gives a position as it is known here.
     pub(crate) fn read(
         &mut self,
         reader: &mut SavedReader<'_>,
@@ -236,7 +236,7 @@ where
             stored(part)
         };
         let mut audit = Audit::new(self.game);
-        self.sample.iter().try_for_each(|position| {
+        scattered(&self.sample).try_for_each(|position| {
             let derived = match stored(position) == Slot::LOST.into() {
                 true => audit.derive(position, finished, &mut recalled),
                 false => audit.derive(position, finished, stored),
@@ -310,8 +310,8 @@ where
     /// # Errors
     ///
     /// [`Error::Invalid`] if a position does not read back from its serde form as itself, which
-    /// includes one that is nested more than 250 deep. [`Error::MemoryLimit`] if the system refuses the
-    /// memory for the bytes.
+    /// includes one that is nested more than 250 deep. [`Error::MemoryLimit`] if the system refuses
+    /// the memory for the bytes.
     pub fn save(&self, rules: &str) -> Result<Vec<u8>, Error> {
         let mut writer = SavedWriter::new(ENGINE, rules)?;
         self.evaluator.write_slots(&mut writer)?;

@@ -298,6 +298,30 @@ fn a_search_refuses_what_contradicts_its_rules_or_its_table() -> Result<(), Erro
 }
 
 #[test]
+fn a_search_refuses_other_rules_whose_options_it_never_met() -> Result<(), Error> {
+    let take = |amounts| subtract(amounts, |heap| heap, |&heap| heap);
+    for last in [100, 5000] {
+        let mut saved = Search::new(take(&[2]));
+        saved.grundy(&last)?;
+        is_refused(Search::new(take(&[1])).load("", &saved.save("")?), "does not follow");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_change_to_the_late_positions_of_a_wide_game_is_found() -> Result<(), Error> {
+    let nim = |changed: u32| {
+        BoxedGame::new(from_fn(move |&heap: &u32, options| {
+            (0..heap - u32::from(heap >= changed)).for_each(|rest| options.push([rest]));
+        }))
+    };
+    let mut saved = Solver::new(nim(u32::MAX));
+    saved.grundy(&2500)?;
+    is_refused(Solver::new(nim(2000)).load("", &saved.save("")?), "does not follow");
+    Ok(())
+}
+
+#[test]
 fn tables_that_lie_far_apart_are_merged_whole() -> Result<(), Error> {
     let game = from_fn(|&(row, heap): &(u32, u32), options| {
         (1..=heap.min(3)).for_each(|take| options.push([(row, heap - take)]));
