@@ -311,6 +311,15 @@ fn a_closed_form_that_is_wrong_for_one_part_is_blamed_whatever_the_seed() {
 }
 
 #[test]
+fn a_wrong_part_is_found_even_where_it_changes_no_value_above_it() {
+    for wrong in 50..58 {
+        let found = Law::HooksAgree.check(strip(wrong, |_| true), &[(1 << 60) - 1]);
+        let blame = format!("at {}, known_value", (1u64 << wrong) - 1);
+        assert!(found.as_ref().is_err_and(|found| found.reason.starts_with(&blame)), "{found:?}");
+    }
+}
+
+#[test]
 fn a_lone_closed_form_beyond_brute_force_is_checked_through_split() {
     let run = (1 << 30) - 1;
     Law::HooksAgree.check(strip(99, |run| run == 30), &[run]).unwrap();
