@@ -23,12 +23,15 @@ pub enum Error {
         /// The number of moves in the cycle.
         length: usize,
     },
-    /// The work needs more memory than [`Limits`](crate::Limits) or the system allows.
-    #[error("out of memory{}", memory_cause(bytes))]
+    /// The work needs more memory than [`Limits`](crate::Limits) allows.
+    #[error("out of memory, with a limit of {bytes} bytes: the game is too large or never ends")]
     MemoryLimit {
-        /// The limit that was reached, or `usize::MAX` if it was the system that refused.
+        /// The limit in force.
         bytes: usize,
     },
+    /// The system refused memory, before any limit of [`Limits`](crate::Limits) was reached.
+    #[error("out of memory: the system refused more")]
+    AllocationFailed,
     /// The query needs more steps than [`Limits`](crate::Limits) allows.
     #[error("no answer within the limit of {steps} steps")]
     StepLimit {
@@ -89,17 +92,7 @@ pub enum Error {
     },
 }
 
-fn memory_cause(&bytes: &usize) -> String {
-    match bytes {
-        usize::MAX => ": the system refused more".to_owned(),
-        _ => format!(", with a limit of {bytes} bytes: the game is too large or never ends"),
-    }
-}
-
 impl Error {
-    /// An allocation failed before any limit of ours was reached.
-    pub(crate) const SYSTEM_REFUSED: Self = Self::MemoryLimit { bytes: usize::MAX };
-
     pub(crate) fn invalid(reason: impl Into<String>) -> Self {
         let reason = reason.into();
         Self::Invalid { reason }

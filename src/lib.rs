@@ -40,54 +40,47 @@
 //! values, moves, rulesets and what engines have solved. `cli` builds the command line, which also
 //! bundles a solution for a contest judge.
 
-#[cfg(feature = "serde")]
-pub mod as_text;
-#[cfg(feature = "serde")]
-mod buffered;
 pub mod counting;
-mod cpu;
+mod engine;
 mod error;
-mod footprint;
 mod game;
 pub mod games;
 pub mod graph;
 pub mod guess;
-mod hadamard;
-mod hash;
 pub mod heap;
-mod heap_size;
 #[cfg(feature = "proptest")]
 pub mod laws;
 mod limits;
-mod meter;
-mod mex;
 pub mod misere;
 mod nimber;
-mod opponent;
 mod outcome;
-mod printout;
+mod play;
 mod search;
 #[cfg(feature = "serde")]
-mod serialization;
+mod serde;
 mod solver;
 mod store;
 pub mod sum;
-mod table;
+mod support;
+mod tables;
 
+#[cfg(feature = "serde")]
+pub use self::serde::as_text;
 pub use error::Error;
 pub use game::{
-    from_fn, BoxedGame, FromFn, ImpartialGame, KnownMoves, OptionList, Options, Parts, PartsIter,
+    from_fn, try_play, BoxedGame, FromFn, HeapView, ImpartialGame, KnownMoves, OptionList, Options,
+    Parts, PartsIter,
 };
-pub use heap_size::{AsHeap, HeapSize};
 pub use limits::Limits;
-pub use mex::{mex, mex_of};
+pub use nimber::heap_size::{AsHeap, HeapSize};
+pub use nimber::mex::mex;
 pub use nimber::Nimber;
-pub use opponent::Opponent;
 pub use outcome::Outcome;
-pub use printout::Printout;
+pub use play::opponent::Opponent;
 pub use search::Search;
 pub use solver::Solver;
-pub use table::{grundy_table, outcome_table, OptionValues};
+pub use tables::bottom_up::{grundy_table, outcome_table, OptionValues};
+pub use tables::printout::Printout;
 
 // Some of the manual's examples need the features.
 #[cfg(all(doc, any(not(doctest), all(feature = "proptest", feature = "serde"))))]

@@ -1,8 +1,5 @@
 //! The laws on positions that are too large to play out.
 
-#[path = "common/mod.rs"]
-mod common;
-
 use std::cell::Cell;
 use std::collections::HashSet;
 
@@ -12,8 +9,6 @@ use impartial::{
     Parts,
 };
 use proptest::prelude::*;
-
-use crate::common::opaque::laws;
 
 const LARGE: u64 = 1_000_000_000;
 
@@ -64,11 +59,6 @@ impl ImpartialGame for Planted {
         (1..=heap.min(3)).contains(&take) && !(self.errs("is_legal", heap) && take == 2)
     }
 
-    fn try_play(&self, &heap: &u64, take: &u64) -> Result<Parts<u64>, Error> {
-        let left = heap.checked_sub(*take).ok_or(Error::Cancelled)?;
-        Ok([left + u64::from(self.errs("try_play", heap))].into())
-    }
-
     fn validate(&self, &heap: &u64) -> Result<(), Error> {
         if self.errs("validate", heap) && heap % 5 == 0 {
             return Err(Error::Cancelled);
@@ -96,7 +86,7 @@ impl ImpartialGame for Planted {
         Some(Nimber::from((heap + u64::from(self.errs("known_outcome", heap))) % 4).outcome())
     }
 
-    fn known_moves(&self, &heap: &u64, value: Nimber) -> KnownMoves<u64> {
+    fn known_moves(&self, &heap: &u64, value: Nimber) -> KnownMoves<'_, u64> {
         let right = (1..=heap.min(3)).filter(|take| Nimber::from((heap - take) % 4) == value);
         match () {
             () if self.errs("known_moves for the value *0 is wrong: Any(None)", heap) => {
@@ -105,14 +95,15 @@ impl ImpartialGame for Planted {
             () if self.errs("known_moves for the value *0 is wrong: Any(Some", heap) => {
                 KnownMoves::Any(Some(1))
             }
+            () if self.errs("known_moves lacks the candidate", heap) => {
+                KnownMoves::candidates(|_| 2..=3)
+            }
+            () if self.errs("known_moves has the candidate", heap) => {
+                KnownMoves::candidates(|_| 1..=4)
+            }
             () if self.errs("known_moves", heap) => KnownMoves::All(right.chain([4]).collect()),
             () => KnownMoves::All(right.collect()),
         }
-    }
-
-    fn candidate_moves(&self, &heap: &u64, _: Nimber) -> impl Iterator<Item = u64> {
-        let extra = u64::from(self.errs("candidate_moves offers", heap));
-        1 + u64::from(self.errs("candidate_moves for", heap))..=heap.min(3) + extra
     }
 
     fn reduce(&self, heap: u64) -> u64 {
@@ -140,7 +131,6 @@ fn each_planted_bug_is_blamed_on_its_method_at_any_size() {
         "panicked",
         "play_copies",
         "is_legal",
-        "try_play",
         "validate",
         "options",
         "push_split",
@@ -150,8 +140,8 @@ fn each_planted_bug_is_blamed_on_its_method_at_any_size() {
         "known_moves",
         "known_moves for the value *0 is wrong: Any(None)",
         "known_moves for the value *0 is wrong: Any(Some",
-        "candidate_moves for",
-        "candidate_moves offers",
+        "known_moves lacks the candidate",
+        "known_moves has the candidate",
         "reduce",
         "difficulty",
         "dense_index",
@@ -201,7 +191,7 @@ fn a_formula_that_is_shifted_from_some_heap_on_is_caught_at_the_seam() {
 
     let nim = from_fn(|&heap: &u32, options| (0..heap).for_each(|to| options.push([to])));
     let nim = nim.with_known_value(|&heap| Some(Nimber::from(heap + u32::from(heap >= 700))));
-    assert_eq!(format!("{:?}", laws(nim, 0..1000u32).check().unwrap_err().positions), "[700]");
+    assert_eq!(format!("{:?}", Laws::new(nim, 0..1000u32).check().unwrap_err().positions), "[700]");
 }
 
 #[test]
@@ -229,7 +219,7 @@ fn a_string_shrinks_all_the_way_however_few_the_cases() {
     let game = game.with_known_value(|word| {
         Some(Nimber::from((word.len() + usize::from(word.contains('z'))) % 2))
     });
-    let violation = laws(game, "[a-z]{0,60}").with_cases(4).check().unwrap_err();
+    let violation = Laws::new(game, "[a-z]{0,60}").with_cases(4).check().unwrap_err();
     assert_eq!(format!("{:?}", violation.positions), r#"["z"]"#);
 }
 

@@ -1,12 +1,10 @@
 //! Misère play.
 
-mod common;
-
 use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 
-use common::listed::{rules, Listed};
-use common::{family, integers, naive_mex, numbers, rows, seeded};
+use crate::common::listed::{rules, Listed};
+use crate::common::{family, integers, naive_mex, numbers, rows, seeded};
 use impartial::games::{Cram, Kayles, MisereNim, Nim};
 use impartial::heap::HeapGame;
 use impartial::misere::{Form, Forms, MisereSolver, Quotient};
@@ -199,7 +197,10 @@ fn misere_kayles_is_solved_for_any_rows() {
         if let Some(best) = quotient.winning_move(&rows).unwrap() {
             after.splice(
                 best.summand..=best.summand,
-                quotient.game().try_play(&rows[best.summand], &best.mv).unwrap().iter().copied(),
+                impartial::try_play(&quotient.game(), &rows[best.summand], &best.mv)
+                    .unwrap()
+                    .iter()
+                    .copied(),
             );
         }
         assert_eq!(quotient.outcome(&after), Ok(Outcome::Loss));

@@ -2,8 +2,6 @@
 //!
 //! Each test runs this binary again, with `IMPARTIAL_CHILD` set, to do the work.
 
-#![cfg(target_os = "linux")]
-
 use std::collections::{BTreeSet, VecDeque};
 use std::hash::Hash;
 use std::process::{Command, Stdio};
@@ -21,14 +19,20 @@ const CHILD: &str = "IMPARTIAL_CHILD";
 fn child(test: &str, job: &str) -> Command {
     let mut command = Command::new("sh");
     command.args(["-c", r#"ulimit -v 1048576 && exec "$0" --include-ignored --exact "$1""#]);
-    command.arg(std::env::current_exe().unwrap()).arg(test).env(CHILD, job);
+    command.arg(std::env::current_exe().unwrap()).arg(format!("processes::{test}")).env(CHILD, job);
     command
 }
 
 #[track_caller]
 fn is_too_much<T>(result: Result<T, Error>) {
     let error = result.err();
-    assert!(matches!(error, Some(Error::MemoryLimit { .. } | Error::TooLarge { .. })), "{error:?}");
+    assert!(
+        matches!(
+            error,
+            Some(Error::MemoryLimit { .. } | Error::AllocationFailed | Error::TooLarge { .. })
+        ),
+        "{error:?}"
+    );
 }
 
 #[test]

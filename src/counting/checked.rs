@@ -2,7 +2,7 @@
 
 use crate::counting::ring::{from_spectrum, Ring, TOO_MANY_POSITIONS};
 use crate::error::Error;
-use crate::heap_size::HeapSize;
+use crate::nimber::heap_size::HeapSize;
 
 /// Some games of a sum that all have the same histogram.
 struct Term<'a, C> {

@@ -8,7 +8,6 @@
 //! |---|---|---|
 //! | Exact, or an error if they overflow | [`checked_xor_convolution`] | [`checked_xor_power`] |
 //! | Modulo any number | [`xor_convolution_mod`] | [`xor_power_mod`] |
-//! | In a type of your own, such as a big integer | [`xor_convolution`] | [`xor_power`] |
 //!
 //! [`histogram`] makes one from a table. [`checked_xor_multisets`] counts sums whose order does not
 //! matter, and [`walsh_hadamard_mod`] is the transform that all these rest on.
@@ -29,17 +28,16 @@ mod ring;
 mod spectrum;
 mod unordered;
 
-use std::ops::{Add, Div, Mul, Neg, RangeInclusive, Sub};
+use std::ops::RangeInclusive;
 
 pub use checked::{checked_xor_convolution, checked_xor_power, xor_convolution_mod, xor_power_mod};
 pub use spectrum::{inverse_walsh_hadamard_mod, walsh_hadamard_mod};
 pub use unordered::checked_xor_multisets;
 
 use crate::error::Error;
-use crate::footprint::reserve;
-use crate::hadamard;
-use crate::heap_size::HeapSize;
+use crate::nimber::heap_size::HeapSize;
 use crate::nimber::Nimber;
+use crate::support::room::reserve;
 
 /// How often each value occurs, from zero to the largest. Takes O(values + the largest).
 ///
@@ -149,79 +147,4 @@ impl FromIterator<Nimber> for XorBasis {
         basis.extend(values);
         basis
     }
-}
-
-/// A type to count in: a big integer, or your own integer modulo an odd number.
-///
-/// The Walsh-Hadamard transform passes through negative numbers and divides exactly by a power
-/// of two. A signed primitive works while it has room for the total count times the histogram's
-/// length, and beyond that it overflows as its own operators do: silently, in a release build.
-/// [`checked_xor_power`] and [`xor_power_mod`] never do.
-pub trait Count:
-    Clone
-    + From<u32>
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + Mul<Output = Self>
-    + Div<Output = Self>
-    + Neg<Output = Self>
-{
-}
-
-impl<C> Count for C where
-    C: Clone
-        + From<u32>
-        + Add<Output = C>
-        + Sub<Output = C>
-        + Mul<Output = C>
-        + Div<Output = C>
-        + Neg<Output = C>
-{
-}
-
-/// The Walsh-Hadamard transform, which turns XOR convolution into a product entry by entry. The
-/// counts are padded to a power of two that is at least `length`.
-fn spectrum_of<C: Count>(mut counts: Vec<C>, length: usize) -> Vec<C> {
-    counts.resize(length.next_power_of_two(), C::from(0));
-    hadamard::transform(&mut counts, |a, b| (a.clone() + b.clone(), a.clone() - b.clone()));
-    counts
-}
-
-/// The transform is its own inverse, but for a factor of its length.
-fn transform_back<C: Count>(spectrum: Vec<C>) -> Vec<C> {
-    let length = spectrum.len();
-    let divisor = power(C::from(2), length.ilog2().into());
-    spectrum_of(spectrum, length).into_iter().map(|count| count / divisor.clone()).collect()
-}
-
-fn power<C: Count>(base: C, exponent: u64) -> C {
-    (0..u64::BITS - exponent.leading_zeros()).rev().fold(C::from(1), |power, bit| {
-        let square = power.clone() * power;
-        if exponent >> bit & 1 == 1 {
-            square * base.clone()
-        } else {
-            square
-        }
-    })
-}
-
-/// The histogram of the sum of two games, from theirs, in a [`Count`] type of your own.
-///
-/// For primitive integers use [`checked_xor_convolution`], since this one cannot notice an
-/// overflow. Takes O(n log n) operations and n divisions.
-pub fn xor_convolution<C: Count>(left: &[C], right: &[C]) -> Vec<C> {
-    let length = left.len().max(right.len());
-    let left = spectrum_of(left.to_vec(), length);
-    let right = spectrum_of(right.to_vec(), length);
-    transform_back(left.into_iter().zip(right).map(|(left, right)| left * right).collect())
-}
-
-/// The histogram of the sum of that many games with the same histogram, as in
-/// [`xor_convolution`]. Takes O(n log n + n log games) operations.
-///
-/// For primitive integers use [`checked_xor_power`] or [`xor_power_mod`], since this one cannot
-/// notice an overflow.
-pub fn xor_power<C: Count>(counts: &[C], games: u64) -> Vec<C> {
-    let spectrum = spectrum_of(counts.to_vec(), counts.len());
-    transform_back(spectrum.into_iter().map(|entry| power(entry, games)).collect())
 }

@@ -5,7 +5,7 @@
 //! spare bits absorb the division. The Chinese remainder theorem joins the two.
 
 use crate::error::Error;
-use crate::hadamard::transform;
+use crate::support::hadamard::transform;
 
 pub(super) const TOO_MANY_POSITIONS: Error = Error::TooLarge {
     what: "the number of bits in the count of positions, at least,",

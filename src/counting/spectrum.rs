@@ -2,7 +2,7 @@
 
 use crate::counting::ring::Ring;
 use crate::error::Error;
-use crate::heap_size::HeapSize;
+use crate::nimber::heap_size::HeapSize;
 
 /// The transform, with each entry then halved once for each bit of its index if `is_inverse`.
 fn transformed<C: HeapSize>(

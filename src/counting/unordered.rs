@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use crate::counting::ring::{from_spectrum, Ring, TOO_MANY_POSITIONS};
 use crate::error::Error;
-use crate::heap_size::HeapSize;
+use crate::nimber::heap_size::HeapSize;
 
 /// The most choices.
 const MOST_CHOICES: u128 = 1 << 16;

@@ -7,20 +7,19 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::error::Error;
-use crate::game::closure::OptionList;
-use crate::game::known::{HeapView, KnownMoves};
+use crate::game::option_list::OptionList;
 use crate::game::parts::Parts;
+use crate::game::{HeapView, KnownMoves};
 use crate::game::{ImpartialGame, Options};
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 
 /// [`ImpartialGame`] with no generics, as a trait object needs it.
 trait Erased<P, M>: Send + Sync {
-    /// The moves at these places of the list of all moves, or of the candidates for a change.
-    fn some_moves(&self, position: &P, change: Option<Nimber>, places: Range<usize>) -> Vec<M>;
+    /// The moves at these places of the list of all moves.
+    fn some_moves(&self, position: &P, places: Range<usize>) -> Vec<M>;
     fn left_by(&self, position: &P, mv: &M) -> Parts<P>;
     fn allows(&self, position: &P, mv: &M) -> bool;
-    fn left_if_legal(&self, position: &P, mv: &M) -> Result<Parts<P>, Error>;
     fn vet(&self, position: &P) -> Result<(), Error>;
     fn has_misere(&self) -> bool;
     fn has_no_cycle(&self) -> bool;
@@ -29,12 +28,12 @@ trait Erased<P, M>: Send + Sync {
     fn pieces(&self, position: P) -> (Option<P>, Vec<P>);
     fn closed_value(&self, position: &P) -> Option<Nimber>;
     fn closed_outcome(&self, position: &P) -> Option<Outcome>;
-    fn closed_moves(&self, position: &P, value: Nimber) -> KnownMoves<M>;
-    fn closed_count(&self, position: &P) -> Option<u64>;
+    fn closed_moves<'a>(&'a self, position: &'a P, value: Nimber) -> KnownMoves<'a, M>;
     fn reduced(&self, position: P) -> P;
     fn rating(&self, position: &P) -> u64;
     fn number(&self, position: &P) -> Option<usize>;
-    fn bytes_to_list(&self, position: &P, listed: usize) -> usize;
+    fn bytes_at_work(&self, position: &P, listed: usize, mv: Option<&M>) -> usize;
+    fn words(&self) -> Option<fn(&M) -> String>;
     fn as_heaps(&self) -> Option<HeapView<P, M>>;
 }
 
@@ -42,13 +41,8 @@ impl<P, M: PartialEq, G> Erased<P, M> for G
 where
     G: ImpartialGame<Position = P, Move = M> + Send + Sync,
 {
-    fn some_moves(&self, position: &P, change: Option<Nimber>, places: Range<usize>) -> Vec<M> {
-        match change {
-            None => self.moves(position).take(places.end).skip(places.start).collect(),
-            Some(change) => {
-                self.candidate_moves(position, change).take(places.end).skip(places.start).collect()
-            }
-        }
+    fn some_moves(&self, position: &P, places: Range<usize>) -> Vec<M> {
+        self.moves(position).take(places.end).skip(places.start).collect()
     }
 
     fn left_by(&self, position: &P, mv: &M) -> Parts<P> {
@@ -57,10 +51,6 @@ where
 
     fn allows(&self, position: &P, mv: &M) -> bool {
         self.is_legal(position, mv)
-    }
-
-    fn left_if_legal(&self, position: &P, mv: &M) -> Result<Parts<P>, Error> {
-        self.try_play(position, mv)
     }
 
     fn vet(&self, position: &P) -> Result<(), Error> {
@@ -92,12 +82,8 @@ where
         self.known_outcome(position)
     }
 
-    fn closed_moves(&self, position: &P, value: Nimber) -> KnownMoves<M> {
+    fn closed_moves<'a>(&'a self, position: &'a P, value: Nimber) -> KnownMoves<'a, M> {
         self.known_moves(position, value)
-    }
-
-    fn closed_count(&self, position: &P) -> Option<u64> {
-        self.known_count(position)
     }
 
     fn reduced(&self, position: P) -> P {
@@ -112,8 +98,12 @@ where
         self.dense_index(position)
     }
 
-    fn bytes_to_list(&self, position: &P, listed: usize) -> usize {
-        self.listing_bytes(position, listed)
+    fn bytes_at_work(&self, position: &P, listed: usize, mv: Option<&M>) -> usize {
+        self.working_bytes(position, listed, mv)
+    }
+
+    fn words(&self) -> Option<fn(&M) -> String> {
+        self.move_words()
     }
 
     fn as_heaps(&self) -> Option<HeapView<P, M>> {
@@ -152,24 +142,6 @@ impl<P, M: PartialEq> BoxedGame<P, M> {
     }
 }
 
-/// Lists moves a window at a time, since a boxed iterator cannot borrow both the game and the
-/// position. Each window is as long as all those before it, so the time stays linear.
-fn in_windows<P: Clone, M>(
-    game: &BoxedGame<P, M>,
-    position: P,
-    change: Option<Nimber>,
-) -> impl Iterator<Item = M> + '_ {
-    let mut next_start = Some(0usize);
-    let windows = std::iter::from_fn(move || {
-        let start = next_start?;
-        let end = 2 * start + 1;
-        let window = game.0.some_moves(&position, change, start..end);
-        next_start = (window.len() == end - start).then_some(end);
-        Some(window)
-    });
-    windows.flatten()
-}
-
 impl<P, M> Clone for BoxedGame<P, M> {
     fn clone(&self) -> Self {
         Self(Arc::clone(&self.0))
@@ -186,8 +158,18 @@ impl<P: Clone + Eq + Hash, M> ImpartialGame for BoxedGame<P, M> {
     type Position = P;
     type Move = M;
 
+    /// Lists moves a window at a time, since a boxed iterator cannot borrow both the game and the
+    /// position. Each window is as long as all those before it, so the time stays linear.
     fn moves(&self, position: &P) -> impl Iterator<Item = M> {
-        in_windows(self, position.clone(), None)
+        let mut next_start = Some(0usize);
+        let windows = std::iter::from_fn(move || {
+            let start = next_start?;
+            let end = 2 * start + 1;
+            let window = self.0.some_moves(position, start..end);
+            next_start = (window.len() == end - start).then_some(end);
+            Some(window)
+        });
+        windows.flatten()
     }
 
     fn play(&self, position: &P, mv: &M) -> impl IntoIterator<Item = P> {
@@ -200,10 +182,6 @@ impl<P: Clone + Eq + Hash, M> ImpartialGame for BoxedGame<P, M> {
 
     fn is_legal(&self, position: &P, mv: &M) -> bool {
         self.0.allows(position, mv)
-    }
-
-    fn try_play(&self, position: &P, mv: &M) -> Result<Parts<P>, Error> {
-        self.0.left_if_legal(position, mv)
     }
 
     fn validate(&self, position: &P) -> Result<(), Error> {
@@ -235,12 +213,8 @@ impl<P: Clone + Eq + Hash, M> ImpartialGame for BoxedGame<P, M> {
         self.0.closed_outcome(position)
     }
 
-    fn known_moves(&self, position: &P, value: Nimber) -> KnownMoves<M> {
+    fn known_moves<'a>(&'a self, position: &'a P, value: Nimber) -> KnownMoves<'a, M> {
         self.0.closed_moves(position, value)
-    }
-
-    fn candidate_moves(&self, position: &P, change: Nimber) -> impl Iterator<Item = M> {
-        in_windows(self, position.clone(), Some(change))
     }
 
     fn reduce(&self, position: P) -> P {
@@ -255,13 +229,13 @@ impl<P: Clone + Eq + Hash, M> ImpartialGame for BoxedGame<P, M> {
         self.0.number(position)
     }
 
-    fn known_count(&self, position: &P) -> Option<u64> {
-        self.0.closed_count(position)
+    fn working_bytes(&self, position: &P, listed: usize, mv: Option<&M>) -> usize {
+        let window = listed.saturating_mul(size_of::<M>());
+        self.0.bytes_at_work(position, listed, mv).saturating_add(window)
     }
 
-    fn listing_bytes(&self, position: &P, listed: usize) -> usize {
-        let window = listed.saturating_mul(size_of::<M>());
-        self.0.bytes_to_list(position, listed).saturating_add(window)
+    fn move_words(&self) -> Option<fn(&M) -> String> {
+        self.0.words()
     }
 
     fn heap_view(&self) -> Option<HeapView<P, M>> {

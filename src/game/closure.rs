@@ -4,10 +4,12 @@ use std::fmt;
 use std::hash::Hash;
 use std::marker::PhantomData;
 
+use crate::error::Error;
 use crate::game::listing::{has_option, lazy_moves, window_bytes};
 use crate::game::parts::Parts;
-use crate::game::{ImpartialGame, Options};
+use crate::game::{HeapView, ImpartialGame, KnownMoves, OptionList, Options};
 use crate::nimber::Nimber;
+use crate::outcome::Outcome;
 
 /// The game whose options `rules` pushes.
 ///
@@ -34,60 +36,84 @@ use crate::nimber::Nimber;
 /// assert_eq!(Solver::new(game).winning_move(&10)?, Some([9].into()));
 /// # Ok::<(), impartial::Error>(())
 /// ```
-pub fn from_fn<P, F>(
-    rules: F,
-) -> FromFn<P, F, impl Fn(&P) -> Option<Nimber> + Copy, impl Fn(&P) -> Option<usize> + Copy>
+pub fn from_fn<P, F>(rules: F) -> FromFn<P, F>
 where
     P: Clone + Eq + Hash,
     F: Fn(&P, &mut OptionList<'_, P>),
 {
-    FromFn { rules, known: |_: &P| None, index: |_: &P| None, position: PhantomData }
+    FromFn { rules, position: PhantomData }
 }
 
 /// A game made by [`from_fn`]. Each hook of [`ImpartialGame`] is added by a `with_` method,
 /// and that trait has an example of each.
 #[derive(Clone)]
 #[must_use]
-pub struct FromFn<P, F, K, I> {
+pub struct FromFn<P, F> {
     pub(super) rules: F,
-    pub(super) known: K,
-    pub(super) index: I,
     pub(super) position: PhantomData<fn(P) -> P>,
 }
 
-impl<P, F, K, I> FromFn<P, F, K, I> {
-    /// Adds a closed form, as [`ImpartialGame::known_value`].
-    pub fn with_known_value<N: Fn(&P) -> Option<Nimber>>(self, known: N) -> FromFn<P, F, N, I> {
-        FromFn { rules: self.rules, known, index: self.index, position: PhantomData }
+/// A closure of rules, one hook, or both together. Each default says nothing.
+pub trait Hook<P> {
+    fn options(&self, _: &P, _: &mut OptionList<'_, P>) {}
+
+    fn split(&self, position: P) -> impl Iterator<Item = P> {
+        std::iter::once(position)
     }
 
-    /// Numbers the positions, as [`ImpartialGame::dense_index`].
-    pub fn with_dense_index<N: Fn(&P) -> usize + Clone>(
-        self,
-        index: N,
-    ) -> FromFn<P, F, K, impl Fn(&P) -> Option<usize> + Clone> {
-        FromFn {
-            rules: self.rules,
-            known: self.known,
-            index: move |position: &P| Some(index(position)),
-            position: PhantomData,
-        }
+    fn reduce(&self, position: P) -> P {
+        position
+    }
+
+    fn difficulty(&self, _: &P) -> u64 {
+        0
+    }
+
+    fn known_outcome(&self, _: &P) -> Option<Outcome> {
+        None
+    }
+
+    fn known_moves<'a>(&'a self, _: &'a P, _: Nimber) -> KnownMoves<'a, Parts<P>> {
+        KnownMoves::Unknown
+    }
+
+    fn known_value(&self, _: &P) -> Option<Nimber> {
+        None
+    }
+
+    fn dense_index(&self, _: &P) -> Option<usize> {
+        None
+    }
+
+    fn heap_view(&self) -> Option<HeapView<P, Parts<P>>> {
+        None
+    }
+
+    fn is_legal(&self, _: &P, _: &Parts<P>) -> Option<bool> {
+        None
+    }
+
+    fn validate(&self, _: &P) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn is_misere(&self) -> bool {
+        false
+    }
+
+    fn always_ends(&self) -> bool {
+        false
     }
 }
 
-impl<P, F, K, I> fmt::Debug for FromFn<P, F, K, I> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("FromFn").finish_non_exhaustive()
+impl<P, F: Fn(&P, &mut OptionList<'_, P>)> Hook<P> for F {
+    #[inline(always)]
+    fn options(&self, position: &P, options: &mut OptionList<'_, P>) {
+        self(position, options);
     }
 }
 
-impl<P, F, K, I> ImpartialGame for FromFn<P, F, K, I>
-where
-    P: Clone + Eq + Hash,
-    F: Fn(&P, &mut OptionList<'_, P>),
-    K: Fn(&P) -> Option<Nimber>,
-    I: Fn(&P) -> Option<usize>,
-{
+impl<P: Clone + Eq + Hash, F: Hook<P>> ImpartialGame for FromFn<P, F> {
     type Position = P;
     type Move = Parts<P>;
 
@@ -104,140 +130,68 @@ where
     }
 
     fn is_legal(&self, position: &P, mv: &Parts<P>) -> bool {
-        has_option(self, position, mv)
+        self.rules.is_legal(position, mv).unwrap_or_else(|| has_option(self, position, mv))
+    }
+
+    fn validate(&self, position: &P) -> Result<(), Error> {
+        self.rules.validate(position)
+    }
+
+    fn is_misere(&self) -> bool {
+        self.rules.is_misere()
+    }
+
+    fn always_ends(&self) -> bool {
+        self.rules.always_ends()
     }
 
     #[inline(always)]
     fn options(&self, position: &P, options: &mut impl Options<P>) {
-        (self.rules)(position, &mut OptionList(options));
+        self.rules.options(position, &mut OptionList::new(options));
+    }
+
+    #[inline]
+    fn split(&self, position: P) -> impl IntoIterator<Item = P> {
+        self.rules.split(position)
     }
 
     #[inline]
     fn known_value(&self, position: &P) -> Option<Nimber> {
-        (self.known)(position)
+        self.rules.known_value(position)
+    }
+
+    fn known_outcome(&self, position: &P) -> Option<Outcome> {
+        self.rules.known_outcome(position)
+    }
+
+    fn known_moves<'a>(&'a self, position: &'a P, value: Nimber) -> KnownMoves<'a, Parts<P>> {
+        self.rules.known_moves(position, value)
+    }
+
+    fn heap_view(&self) -> Option<HeapView<P, Parts<P>>> {
+        self.rules.heap_view()
+    }
+
+    fn reduce(&self, position: P) -> P {
+        self.rules.reduce(position)
+    }
+
+    fn difficulty(&self, position: &P) -> u64 {
+        self.rules.difficulty(position)
     }
 
     #[inline]
     fn dense_index(&self, position: &P) -> Option<usize> {
-        (self.index)(position)
+        self.rules.dense_index(position)
     }
 
-    fn listing_bytes(&self, position: &P, listed: usize) -> usize {
+    fn working_bytes(&self, position: &P, listed: usize, _: Option<&Parts<P>>) -> usize {
         window_bytes(position, listed)
     }
 }
 
-/// Collects the options, which is handy in tests.
-impl<P> Options<P> for Vec<Parts<P>> {
-    fn push_copies(&mut self, parts: impl IntoIterator<Item = (P, u64)>) {
-        Vec::push(self, Parts::from_copies(parts));
-    }
-
-    fn is_full(&self) -> bool {
-        false
-    }
-}
-
-/// [`Options`] without generics, which a closure cannot have. The usual arities have their own
-/// methods, so that an option costs one indirect call at most.
-trait Sink<P> {
-    fn one(&mut self, part: P);
-    fn two(&mut self, first: P, second: P);
-    fn many(&mut self, parts: &mut dyn Iterator<Item = (P, u64)>);
-    fn full(&self) -> bool;
-}
-
-impl<P, O: Options<P>> Sink<P> for O {
-    #[inline(always)]
-    fn one(&mut self, part: P) {
-        self.push_parts([part]);
-    }
-
-    #[inline(always)]
-    fn two(&mut self, first: P, second: P) {
-        self.push_parts([first, second]);
-    }
-
-    fn many(&mut self, parts: &mut dyn Iterator<Item = (P, u64)>) {
-        self.push_copies(parts);
-    }
-
-    fn full(&self) -> bool {
-        self.is_full()
-    }
-}
-
-/// Receives the options of a position from the closure of [`from_fn`].
-pub struct OptionList<'a, P>(&'a mut dyn Sink<P>);
-
-impl<'a, P> OptionList<'a, P> {
-    #[inline(always)]
-    pub(super) fn new(options: &'a mut impl Options<P>) -> Self {
-        Self(options)
-    }
-}
-
-impl<P> OptionList<'_, P> {
-    /// Adds one option, as the independent parts that its move leaves: `[next]`, `[left, right]`,
-    /// or `[]` for a move that leaves nothing.
-    ///
-    /// It takes only an array, so that a range of options or an absent one cannot pass for parts.
-    ///
-    /// # Examples
-    ///
-    /// ```compile_fail,E0308
-    /// impartial::from_fn(|&heap: &u32, options| options.push(heap.checked_sub(3)));
-    /// ```
-    #[inline(always)]
-    pub fn push<const N: usize>(&mut self, parts: [P; N]) {
-        self.push_parts(parts);
-    }
-
-    /// Adds one option with any number of parts.
-    #[inline(always)]
-    pub fn push_parts(&mut self, parts: impl IntoIterator<Item = P>) {
-        let mut parts = parts.into_iter();
-        let Some(first) = parts.next() else { return self.push_copies([]) };
-        let Some(second) = parts.next() else { return self.0.one(first) };
-        let Some(third) = parts.next() else { return self.0.two(first, second) };
-        self.push_many([first, second, third], parts);
-    }
-
-    /// Kept apart, since an unoptimised build gives each of these adapters its own copy of the
-    /// parts, and the rules would carry them all on the thread's stack.
-    fn push_many(&mut self, head: [P; 3], rest: impl Iterator<Item = P>) {
-        self.push_copies(head.into_iter().chain(rest).map(|part| (part, 1)));
-    }
-
-    /// Adds an option whose parts each come with a number of copies, which are never listed.
-    pub fn push_copies(&mut self, parts: impl IntoIterator<Item = (P, u64)>) {
-        self.0.many(&mut parts.into_iter());
-    }
-
-    /// Whether further options will be ignored, so that a very long loop may stop.
-    #[must_use]
-    pub fn is_full(&self) -> bool {
-        self.0.full()
-    }
-}
-
-impl<P> Options<P> for OptionList<'_, P> {
-    #[inline(always)]
-    fn push_parts(&mut self, parts: impl IntoIterator<Item = P>) {
-        OptionList::push_parts(self, parts);
-    }
-
-    fn push_copies(&mut self, parts: impl IntoIterator<Item = (P, u64)>) {
-        OptionList::push_copies(self, parts);
-    }
-
-    fn is_full(&self) -> bool {
-        OptionList::is_full(self)
-    }
-}
-
-impl<P> fmt::Debug for OptionList<'_, P> {
+impl<P, F> fmt::Debug for FromFn<P, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("OptionList").finish_non_exhaustive()
+        f.debug_struct("FromFn").finish_non_exhaustive()
     }
 }

@@ -7,9 +7,9 @@
 use std::hash::Hash;
 use std::mem::size_of;
 
-use crate::footprint::owned_bytes;
 use crate::game::parts::Parts;
 use crate::game::{ImpartialGame, Options};
+use crate::support::footprint::owned_bytes;
 
 const FIRST_WINDOW: usize = 4096;
 

@@ -1,5 +1,7 @@
 //! The sink that a game pushes its options into.
 
+use crate::game::Parts;
+
 /// Receives the options of a position from [`ImpartialGame::options`], which has an example.
 ///
 /// [`ImpartialGame::options`]: crate::ImpartialGame::options
@@ -33,4 +35,15 @@ pub trait Options<P> {
 
     /// Whether further options will be ignored, so that a very long loop may stop.
     fn is_full(&self) -> bool;
+}
+
+/// Collects the options, which is handy in tests.
+impl<P> Options<P> for Vec<Parts<P>> {
+    fn push_copies(&mut self, parts: impl IntoIterator<Item = (P, u64)>) {
+        Vec::push(self, Parts::from_copies(parts));
+    }
+
+    fn is_full(&self) -> bool {
+        false
+    }
 }

@@ -30,7 +30,7 @@ impl<P> Parts<P> {
     }
 
     /// Each part with its number of copies.
-    pub fn counted(&self) -> impl Iterator<Item = (&P, u64)> {
+    pub fn counted(&self) -> impl DoubleEndedIterator<Item = (&P, u64)> {
         let all = self.first.iter().flatten().chain(&self.rest);
         all.map(|(part, copies)| (part, *copies))
     }

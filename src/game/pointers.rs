@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::error::Error;
-use crate::game::known::{HeapView, KnownMoves};
-use crate::game::{ImpartialGame, Options, Parts};
+use crate::game::{HeapView, KnownMoves};
+use crate::game::{ImpartialGame, Options};
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 
@@ -28,10 +28,6 @@ macro_rules! forward {
 
             fn is_legal(&self, position: &G::Position, mv: &G::Move) -> bool where G::Move: PartialEq {
                 G::is_legal(self, position, mv)
-            }
-
-            fn try_play(&self, position: &G::Position, mv: &G::Move) -> Result<Parts<G::Position>, Error> where G::Move: PartialEq {
-                G::try_play(self, position, mv)
             }
 
             fn validate(&self, position: &G::Position) -> Result<(), Error> {
@@ -65,16 +61,16 @@ macro_rules! forward {
                 G::known_outcome(self, position)
             }
 
-            fn known_moves(&self, position: &G::Position, value: Nimber) -> KnownMoves<G::Move> {
+            fn known_moves<'a>(&'a self, position: &'a G::Position, value: Nimber) -> KnownMoves<'a, G::Move> {
                 G::known_moves(self, position, value)
             }
 
-            fn known_count(&self, position: &G::Position) -> Option<u64> {
-                G::known_count(self, position)
+            fn working_bytes(&self, position: &G::Position, listed: usize, mv: Option<&G::Move>) -> usize {
+                G::working_bytes(self, position, listed, mv)
             }
 
-            fn listing_bytes(&self, position: &G::Position, listed: usize) -> usize {
-                G::listing_bytes(self, position, listed)
+            fn move_words(&self) -> Option<fn(&G::Move) -> String> {
+                G::move_words(self)
             }
 
             fn heap_view(&self) -> Option<HeapView<G::Position, G::Move>> {
@@ -89,10 +85,6 @@ macro_rules! forward {
             #[inline(always)]
             fn difficulty(&self, position: &G::Position) -> u64 {
                 G::difficulty(self, position)
-            }
-
-            fn candidate_moves(&self, position: &G::Position, change: Nimber) -> impl Iterator<Item = G::Move> {
-                G::candidate_moves(self, position, change)
             }
 
             #[inline(always)]

@@ -10,14 +10,14 @@
 //! adds its number of new values, the *saltus*, to the values.
 
 use crate::error::Error;
-use crate::footprint::reserve;
-use crate::game::known::{HeapView, KnownMoves};
 use crate::game::ImpartialGame;
+use crate::game::{HeapView, KnownMoves};
 use crate::heap::period::prove;
 use crate::heap::{HeapGame, HeapMove};
 use crate::limits::Limits;
-use crate::meter::Meter;
 use crate::nimber::Nimber;
+use crate::support::budget::Budget;
+use crate::support::room::reserve;
 
 /// The most memory that a heap takes while the proof is looked for.
 const HEAP_BYTES: usize = 32;
@@ -118,14 +118,14 @@ impl AllBut {
             )
         })?;
         let window = excluded.last().copied().unwrap_or(0);
-        let mut meter = Meter::new(limits);
+        let mut budget = Budget::new(limits);
         let mut progress = Progress::default();
         let lag_period = loop {
             // Growing by half between attempts at a proof keeps their total time linear.
             for _ in 0..progress.values.len() / 2 + 16 {
-                meter.step()?;
-                meter.work(excluded.len())?;
-                meter.limits.allow(progress.values.len().saturating_mul(HEAP_BYTES))?;
+                budget.step()?;
+                budget.work(excluded.len())?;
+                budget.limits.allow(progress.values.len().saturating_mul(HEAP_BYTES))?;
                 progress.add_heap(&excluded)?;
             }
             if let Some(period) = prove(&progress.lags, (1, window), |&lag| lag as u64) {
@@ -196,6 +196,10 @@ impl ImpartialGame for AllBut {
         self.code.is_legal(heap, mv)
     }
 
+    fn move_words(&self) -> Option<fn(&Self::Move) -> String> {
+        Some(ToString::to_string)
+    }
+
     fn always_ends(&self) -> bool {
         true
     }
@@ -204,7 +208,7 @@ impl ImpartialGame for AllBut {
         Some(self.grundy(heap))
     }
 
-    fn known_moves(&self, &heap: &u128, value: Nimber) -> KnownMoves<HeapMove> {
+    fn known_moves(&self, &heap: &u128, value: Nimber) -> KnownMoves<'_, HeapMove> {
         KnownMoves::All(self.moves_leaving(heap, value))
     }
 

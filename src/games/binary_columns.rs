@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::games::nim::Nim;
-use crate::heap_size::{AsHeap, HeapSize};
+use crate::nimber::heap_size::{AsHeap, HeapSize};
 
 /// Nim heaps in binary, with the columns that hold an odd number of ones. See [`Nim::columns`].
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 
 use crate::error::Error;
-use crate::game::known::HeapView;
-use crate::game::ImpartialGame;
+use crate::game::heap_game::HeapGame;
+use crate::game::HeapView;
+use crate::game::{ImpartialGame, KnownMoves};
 use crate::games::nim::Take;
-use crate::heap_size::{between, less, HeapSize};
+use crate::nimber::heap_size::{between, less, HeapSize};
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 
@@ -134,8 +135,12 @@ impl<T: HeapSize> ImpartialGame for BoundedNim<T> {
         Some(self.grundy(heap))
     }
 
-    fn candidate_moves(&self, &heap: &T, change: Nimber) -> impl Iterator<Item = Take<T>> {
-        self.changing(heap, change)
+    fn known_moves(&self, &heap: &T, _: Nimber) -> KnownMoves<'_, Take<T>> {
+        KnownMoves::candidates(move |change| self.changing(heap, change))
+    }
+
+    fn move_words(&self) -> Option<fn(&Self::Move) -> String> {
+        Some(ToString::to_string)
     }
 
     fn always_ends(&self) -> bool {
@@ -143,16 +148,13 @@ impl<T: HeapSize> ImpartialGame for BoundedNim<T> {
     }
 
     fn heap_view(&self) -> Option<HeapView<T, Take<T>>> {
+        let amounts =
+            u64::try_from(self.least.widen()).ok()?..=u64::try_from(self.most.widen()).ok()?;
         // A code lists every amount, so long ranges have none.
-        if self.most.widen() > u64::MAX.into() || (self.most - self.least).widen() >= 1 << 16 {
+        if amounts.end() - amounts.start() >= 1 << 16 {
             return None;
         }
-        let amounts: Vec<String> =
-            between(self.least, self.most).map(|amount| amount.to_string()).collect();
-        Some(HeapView {
-            code: format!("subtract[{}]", amounts.join(",")),
-            size: |heap| heap.widen(),
-            moves: |taken, _| vec![Take(T::narrow(taken))],
-        })
+        let view = HeapView::new(HeapGame::subtraction(amounts).ok()?, |heap: &T| heap.widen());
+        Some(view.with_moves(|taken, _| vec![Take(T::narrow(taken))]))
     }
 }

@@ -230,6 +230,10 @@ impl ImpartialGame for Chomp {
         self.lengths(bar).sum::<usize>().pow(2) as u64
     }
 
+    fn move_words(&self) -> Option<fn(&Self::Move) -> String> {
+        Some(ToString::to_string)
+    }
+
     fn always_ends(&self) -> bool {
         true
     }

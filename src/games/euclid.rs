@@ -2,9 +2,9 @@
 
 use std::marker::PhantomData;
 
-use crate::game::ImpartialGame;
+use crate::game::{ImpartialGame, KnownMoves};
 use crate::games::nim::Take;
-use crate::heap_size::{less, HeapSize};
+use crate::nimber::heap_size::{less, HeapSize};
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 
@@ -121,8 +121,12 @@ impl<T: HeapSize> ImpartialGame for Euclid<T> {
         Some(Self::grundy(pair))
     }
 
-    fn candidate_moves(&self, &pair: &(T, T), change: Nimber) -> impl Iterator<Item = Take<T>> {
-        Self::near_change(pair, change)
+    fn known_moves(&self, &pair: &(T, T), _: Nimber) -> KnownMoves<'_, Take<T>> {
+        KnownMoves::candidates(move |change| Self::near_change(pair, change))
+    }
+
+    fn move_words(&self) -> Option<fn(&Self::Move) -> String> {
+        Some(ToString::to_string)
     }
 
     fn always_ends(&self) -> bool {

@@ -2,11 +2,11 @@
 
 use std::marker::PhantomData;
 
-use crate::game::known::KnownMoves;
+use crate::game::closed_forms::KnownMoves;
 use crate::game::ImpartialGame;
 use crate::games::nim::Take;
 use crate::games::zeckendorf::terms;
-use crate::heap_size::{between, less, HeapSize};
+use crate::nimber::heap_size::{between, less, HeapSize};
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 
@@ -77,11 +77,15 @@ impl<T: HeapSize> ImpartialGame for FibonacciNim<T> {
         Some(Self::outcome(position))
     }
 
+    fn move_words(&self) -> Option<fn(&Self::Move) -> String> {
+        Some(ToString::to_string)
+    }
+
     fn always_ends(&self) -> bool {
         true
     }
 
-    fn known_moves(&self, &position: &(T, T), value: Nimber) -> KnownMoves<Take<T>> {
+    fn known_moves(&self, &position: &(T, T), value: Nimber) -> KnownMoves<'_, Take<T>> {
         KnownMoves::from_outcome(Self::outcome(position), value, || {
             // A winning move takes the last few terms of the heap's Zeckendorf sum.
             let (heap, most) = position;

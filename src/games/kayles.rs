@@ -4,15 +4,16 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::OnceLock;
 
-use crate::game::known::HeapView;
-use crate::game::ImpartialGame;
+use crate::game::heap_game::HeapGame;
+use crate::game::HeapView;
+use crate::game::{ImpartialGame, KnownMoves};
 use crate::heap::period::prove;
 use crate::heap::stride::splits;
 use crate::heap::Periodic;
-use crate::heap_size::{between, less, HeapSize};
+use crate::nimber::heap_size::{between, less, HeapSize};
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
-use crate::table::grundy_table;
+use crate::tables::bottom_up::grundy_table;
 
 /// Knock down the pins `first..=last` of a row, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,10 +22,10 @@ use crate::table::grundy_table;
 #[cfg_attr(feature = "serde", serde(bound(deserialize = "T: serde::Deserialize<'de>")))]
 pub struct Pins<T: HeapSize> {
     /// The first pin to fall.
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::buffered::number"))]
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::support::buffered::number"))]
     pub first: T,
     /// The last pin to fall: the same one, or its neighbour.
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::buffered::number"))]
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::support::buffered::number"))]
     pub last: T,
 }
 
@@ -148,8 +149,12 @@ impl<T: HeapSize> ImpartialGame for Kayles<T> {
         Some(Self::grundy(row))
     }
 
-    fn candidate_moves(&self, &row: &T, change: Nimber) -> impl Iterator<Item = Pins<T>> {
-        Self::changing(row, change)
+    fn known_moves(&self, &row: &T, _: Nimber) -> KnownMoves<'_, Pins<T>> {
+        KnownMoves::candidates(move |change| Self::changing(row, change))
+    }
+
+    fn move_words(&self) -> Option<fn(&Self::Move) -> String> {
+        Some(ToString::to_string)
     }
 
     fn always_ends(&self) -> bool {
@@ -157,15 +162,12 @@ impl<T: HeapSize> ImpartialGame for Kayles<T> {
     }
 
     fn heap_view(&self) -> Option<HeapView<T, Pins<T>>> {
-        Some(HeapView {
-            code: "0.77".to_owned(),
-            size: |heap| heap.widen(),
-            moves: |taken, parts| match *parts {
-                [] => vec![pins(0, taken)],
-                // One row is left by a move at either end.
-                [rest] => vec![pins(0, taken), pins(rest, taken)],
-                [left, ..] => vec![pins(left, taken)],
-            },
-        })
+        let view = HeapView::new(HeapGame::take_adjacent(1..=2).ok()?, |row: &T| row.widen());
+        Some(view.with_moves(|taken, parts| match *parts {
+            [] => vec![pins(0, taken)],
+            // One row is left by a move at either end.
+            [rest] => vec![pins(0, taken), pins(rest, taken)],
+            [left, ..] => vec![pins(left, taken)],
+        }))
     }
 }

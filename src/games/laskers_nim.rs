@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::ImpartialGame;
+use crate::game::{ImpartialGame, KnownMoves};
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 
@@ -153,8 +153,12 @@ impl ImpartialGame for LaskersNim {
         Some(Self::grundy(heap))
     }
 
-    fn candidate_moves(&self, &heap: &u64, change: Nimber) -> impl Iterator<Item = LaskersMove> {
-        Self::changing(heap, change)
+    fn known_moves(&self, &heap: &u64, _: Nimber) -> KnownMoves<'_, LaskersMove> {
+        KnownMoves::candidates(move |change| Self::changing(heap, change))
+    }
+
+    fn move_words(&self) -> Option<fn(&Self::Move) -> String> {
+        Some(ToString::to_string)
     }
 
     fn always_ends(&self) -> bool {

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use crate::game::ImpartialGame;
+use crate::game::{ImpartialGame, KnownMoves};
 use crate::games::nim::NimMove;
-use crate::heap_size::{between, AsHeap, HeapSize};
 use crate::misere::nim_rule::Tally;
+use crate::nimber::heap_size::{between, AsHeap, HeapSize};
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 
@@ -28,8 +28,8 @@ use crate::outcome::Outcome;
 /// ```
 ///
 /// As an [`ImpartialGame`], a position is all the heaps, a [`MisereHeaps`]. Once they are empty,
-/// the player to move has won, and says so with one closing move. That makes the solver's value
-/// the textbook misère value. Misère heaps do not add by XOR, so a sum of such positions is an
+/// the player to move has won, and says so with one closing move, which no engine offers. That makes
+/// the solver's value the textbook misère value. Misère heaps do not add by XOR, so a sum of such positions is an
 /// [`Error::Invalid`](crate::Error::Invalid), and a lone number is no position:
 ///
 /// ```compile_fail,E0271
@@ -46,7 +46,8 @@ pub struct MisereNim<T = u64>(PhantomData<T>);
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(bound(deserialize = "T: serde::Deserialize<'de>")))]
 pub struct MisereHeaps<T>(
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::buffered::numbers"))] Vec<T>,
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::support::buffered::numbers"))]
+    Vec<T>,
 );
 
 impl<T: HeapSize> MisereHeaps<T> {
@@ -93,7 +94,8 @@ fn tally<T: HeapSize>(heaps: impl IntoIterator<Item = impl AsHeap<T>>) -> Tally 
 
 /// The move in one heap that leaves the misère value `wanted`.
 fn move_to<T: HeapSize>(tally: Tally, heap: usize, from: T, wanted: u128) -> Option<NimMove<T>> {
-    tally.lowered(from.widen(), wanted).map(|to| NimMove { heap, from, to: T::narrow(to) })
+    let others = tally.without(Tally::of([from.widen()]));
+    others.lowered(from.widen(), wanted).map(|to| NimMove { heap, from, to: T::narrow(to) })
 }
 
 impl<T: HeapSize> MisereNim<T> {
@@ -169,16 +171,22 @@ impl<T: HeapSize> ImpartialGame for MisereNim<T> {
         Some(Nimber::new(tally::<T>(&position.0).value()))
     }
 
-    fn candidate_moves(
+    fn known_moves<'a>(
         &self,
-        position: &MisereHeaps<T>,
-        change: Nimber,
-    ) -> impl Iterator<Item = Self::Move> {
+        position: &'a MisereHeaps<T>,
+        _: Nimber,
+    ) -> KnownMoves<'a, Self::Move> {
         let tally = tally::<T>(&position.0);
-        let wanted = tally.value() ^ change.get();
         let heaps = position.0.iter().enumerate();
-        let takes = heaps.filter_map(move |(heap, &from)| move_to(tally, heap, from, wanted));
-        takes.map(MisereNimMove::Take).chain(position.closing_move())
+        KnownMoves::candidates(move |change| {
+            let wanted = tally.value() ^ change.get();
+            let takes = heaps.filter_map(move |(heap, &from)| move_to(tally, heap, from, wanted));
+            takes.map(MisereNimMove::Take).chain(position.closing_move())
+        })
+    }
+
+    fn move_words(&self) -> Option<fn(&Self::Move) -> String> {
+        Some(ToString::to_string)
     }
 
     fn always_ends(&self) -> bool {

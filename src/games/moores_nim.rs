@@ -3,10 +3,10 @@
 use std::marker::PhantomData;
 
 use crate::error::Error;
-use crate::game::known::KnownMoves;
+use crate::game::closed_forms::KnownMoves;
 use crate::game::ImpartialGame;
 use crate::games::nim::NimMove;
-use crate::heap_size::HeapSize;
+use crate::nimber::heap_size::HeapSize;
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 
@@ -130,7 +130,7 @@ impl<T: HeapSize> ImpartialGame for MooresNim<T> {
         true
     }
 
-    fn known_moves(&self, heaps: &Vec<T>, value: Nimber) -> KnownMoves<Self::Move> {
+    fn known_moves(&self, heaps: &Vec<T>, value: Nimber) -> KnownMoves<'_, Self::Move> {
         let winning = self.winning_move(heaps);
         KnownMoves::from_outcome(Outcome::win_if(winning.is_some()), value, || {
             KnownMoves::Any(winning)

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use crate::game::known::HeapView;
-use crate::game::ImpartialGame;
-use crate::heap_size::{between, less, AsHeap, HeapSize};
+use crate::game::heap_game::HeapGame;
+use crate::game::HeapView;
+use crate::game::{ImpartialGame, KnownMoves};
+use crate::nimber::heap_size::{between, less, AsHeap, HeapSize};
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 
@@ -14,7 +15,8 @@ use crate::outcome::Outcome;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(bound(deserialize = "T: serde::Deserialize<'de>")))]
 pub struct Take<T: HeapSize>(
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::buffered::number"))] pub T,
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::support::buffered::number"))]
+    pub T,
 );
 
 impl<T: HeapSize> fmt::Display for Take<T> {
@@ -32,10 +34,10 @@ pub struct NimMove<T> {
     /// The index of the heap, from 0.
     pub heap: usize,
     /// Its size before the move.
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::buffered::number"))]
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::support::buffered::number"))]
     pub from: T,
     /// Its size after the move.
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::buffered::number"))]
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::support::buffered::number"))]
     pub to: T,
 }
 
@@ -128,9 +130,13 @@ impl<T: HeapSize> ImpartialGame for Nim<T> {
         Some(Nimber::new(heap.widen()))
     }
 
-    fn candidate_moves(&self, &heap: &T, change: Nimber) -> impl Iterator<Item = Take<T>> {
-        let to = heap.widen() ^ change.get();
-        (to < heap.widen()).then(|| Take(heap - T::narrow(to))).into_iter()
+    fn known_moves(&self, &heap: &T, value: Nimber) -> KnownMoves<'_, Take<T>> {
+        let to = value.get();
+        KnownMoves::All(Vec::from_iter((to < heap.widen()).then(|| Take(heap - T::narrow(to)))))
+    }
+
+    fn move_words(&self) -> Option<fn(&Self::Move) -> String> {
+        Some(ToString::to_string)
     }
 
     fn always_ends(&self) -> bool {
@@ -138,10 +144,7 @@ impl<T: HeapSize> ImpartialGame for Nim<T> {
     }
 
     fn heap_view(&self) -> Option<HeapView<T, Take<T>>> {
-        Some(HeapView {
-            code: "0.[3]".to_owned(),
-            size: |heap| heap.widen(),
-            moves: |taken, _| vec![Take(T::narrow(taken))],
-        })
+        let view = HeapView::new(HeapGame::all_but([]).ok()?, |heap: &T| heap.widen());
+        Some(view.with_moves(|taken, _| vec![Take(T::narrow(taken))]))
     }
 }

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::error::Error;
-use crate::game::ImpartialGame;
-use crate::heap_size::{AsHeap, HeapSize};
+use crate::game::{ImpartialGame, KnownMoves};
+use crate::nimber::heap_size::{AsHeap, HeapSize};
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 
@@ -16,7 +16,7 @@ pub struct Descent {
     /// The step that they leave. Step 0 is the floor.
     pub step: usize,
     /// How many move.
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::buffered::number"))]
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::support::buffered::number"))]
     pub count: u128,
 }
 
@@ -155,8 +155,12 @@ impl ImpartialGame for StaircaseNim {
         Some(Self::grundy(&stairs.0))
     }
 
-    fn candidate_moves(&self, stairs: &Staircase, change: Nimber) -> impl Iterator<Item = Descent> {
-        descents_changing(&stairs.0, change)
+    fn known_moves<'a>(&self, stairs: &'a Staircase, _: Nimber) -> KnownMoves<'a, Descent> {
+        KnownMoves::candidates(|change| descents_changing(&stairs.0, change))
+    }
+
+    fn move_words(&self) -> Option<fn(&Self::Move) -> String> {
+        Some(ToString::to_string)
     }
 
     fn always_ends(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::known::KnownMoves;
+use crate::game::closed_forms::KnownMoves;
 use crate::game::ImpartialGame;
 use crate::games::zeckendorf::terms;
 use crate::nimber::Nimber;
@@ -118,11 +118,15 @@ impl ImpartialGame for Wythoff {
         Some(Self::outcome(heaps))
     }
 
+    fn move_words(&self) -> Option<fn(&Self::Move) -> String> {
+        Some(ToString::to_string)
+    }
+
     fn always_ends(&self) -> bool {
         true
     }
 
-    fn known_moves(&self, &heaps: &(u64, u64), value: Nimber) -> KnownMoves<TakeBoth> {
+    fn known_moves(&self, &heaps: &(u64, u64), value: Nimber) -> KnownMoves<'_, TakeBoth> {
         let winning = || KnownMoves::All(Self::winning_moves(heaps).collect());
         KnownMoves::from_outcome(Self::outcome(heaps), value, winning)
     }

@@ -54,7 +54,7 @@ impl Graph {
     /// # Errors
     ///
     /// [`Error::Cycle`] if the graph has one; a [`Solver`](crate::Solver) can show it.
-    /// [`Error::MemoryLimit`] if the system refuses the memory.
+    /// [`Error::AllocationFailed`] if the system refuses the memory.
     pub fn grundy_values(&self) -> Result<Vec<u32>, Error> {
         let forward = self.forward()?;
         let mut values = filled(NEW, self.vertices)?;

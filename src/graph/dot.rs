@@ -29,7 +29,7 @@ impl Graph {
     ///
     /// # Errors
     ///
-    /// [`Error::MemoryLimit`] if the system refuses the memory to solve the graph.
+    /// [`Error::AllocationFailed`] if the system refuses the memory to solve the graph.
     pub fn to_dot(&self, mut label: impl FnMut(usize) -> String) -> Result<String, Error> {
         let values = match self.grundy_values() {
             Err(Error::Cycle { .. }) => None,

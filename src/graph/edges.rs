@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use crate::error::Error;
-use crate::footprint::reserve;
 use crate::game::ImpartialGame;
+use crate::support::room::reserve;
 
 /// The most vertices, and the most edges.
 pub(super) const MOST: usize = 1 << 31;
@@ -107,7 +107,7 @@ impl Graph {
     /// # Errors
     ///
     /// [`Error::Invalid`] if an edge names a vertex out of range, [`Error::TooLarge`] beyond 2^31
-    /// vertices or edges, and [`Error::MemoryLimit`] if the system refuses the memory.
+    /// vertices or edges, and [`Error::AllocationFailed`] if the system refuses the memory.
     pub fn new(
         vertices: usize,
         edges: impl IntoIterator<Item = (usize, usize)>,

@@ -3,13 +3,13 @@
 use std::fmt;
 
 use crate::error::Error;
-use crate::footprint::{reserve, table_bytes};
-use crate::game::atlas::{Atlas, Place};
 use crate::game::{ImpartialGame, Parts};
 use crate::graph::edges::Graph;
-use crate::hash::Map;
 use crate::limits::Limits;
-use crate::meter::Meter;
+use crate::play::position_index::{Place, PositionIndex};
+use crate::support::budget::Budget;
+use crate::support::hash::Map;
+use crate::support::room::{reserve, table_bytes};
 
 /// The memory of an edge while the graph is built, and in the graph with its index.
 const EDGE_BYTES: usize = 32;
@@ -41,8 +41,8 @@ impl<G: ImpartialGame> ImpartialGame for EveryMove<'_, G> {
         self.0.split(position)
     }
 
-    fn listing_bytes(&self, position: &G::Position, listed: usize) -> usize {
-        self.0.listing_bytes(position, listed)
+    fn working_bytes(&self, position: &G::Position, listed: usize, mv: Option<&G::Move>) -> usize {
+        self.0.working_bytes(position, listed, mv)
     }
 }
 
@@ -74,8 +74,8 @@ impl<G: ImpartialGame> ImpartialGame for EveryMove<'_, G> {
 pub struct Explored<G: ImpartialGame> {
     game: G,
     graph: Graph,
-    atlas: Atlas<G::Position>,
-    /// The place in the atlas of each vertex, and the vertex of each of those places.
+    index: PositionIndex<G::Position>,
+    /// The place in the index of each vertex, and the vertex of each of those places.
     places: Vec<Place>,
     vertices: Map<Place, usize>,
 }
@@ -89,17 +89,17 @@ impl<G: ImpartialGame> Explored<G> {
     pub fn new(game: G, start: G::Position, limits: Limits) -> Result<Self, Error> {
         game.validate(&start)?;
         let rules = EveryMove(&game);
-        let mut meter = Meter::new(limits);
-        let mut atlas = Atlas::new();
-        let mut places = vec![atlas.place(&rules, &mut meter, [(start, 1)], &[])?];
+        let mut budget = Budget::new(limits);
+        let mut index = PositionIndex::new();
+        let mut places = vec![index.place(&rules, &mut budget, [(start, 1)], &[])?];
         let mut vertices: Map<Place, usize> = Map::from_iter([(places[0], 0)]);
         let mut edges = Vec::new();
         let mut from = 0;
         while let Some(&place) = places.get(from) {
-            let options = atlas.options_at(&rules, &mut meter, place)?;
-            atlas.elsewhere =
+            let options = index.options_at(&rules, &mut budget, place)?;
+            budget.elsewhere =
                 (edges.len() + options.len()) * EDGE_BYTES + 2 * table_bytes(&vertices);
-            meter.limits.allow(atlas.bytes() + atlas.elsewhere)?;
+            budget.limits.allow(index.bytes() + budget.elsewhere)?;
             reserve(&mut edges, options.len())?;
             for option in options {
                 let to = *vertices.entry(option).or_insert(places.len());
@@ -111,7 +111,7 @@ impl<G: ImpartialGame> Explored<G> {
             from += 1;
         }
         let graph = Graph::new(places.len(), edges)?;
-        Ok(Self { game, graph, atlas, places, vertices })
+        Ok(Self { game, graph, index, places, vertices })
     }
 
     /// The graph of the moves.
@@ -121,13 +121,13 @@ impl<G: ImpartialGame> Explored<G> {
 
     /// The vertex of a position, if play can reach it.
     pub fn vertex(&self, position: &G::Position) -> Option<usize> {
-        self.vertices.get(&self.atlas.find(&self.game, position.clone())?).copied()
+        self.vertices.get(&self.index.find(&self.game, position.clone())?).copied()
     }
 
     /// The parts of the position at a vertex, if there is such a vertex.
     pub fn position(&self, vertex: usize) -> Option<Parts<G::Position>> {
-        let parts = self.atlas.parts_at(*self.places.get(vertex)?).into_iter();
-        let part = |(place, copies)| Some((self.atlas.position_at(place)?.clone(), copies));
+        let parts = self.index.parts_at(*self.places.get(vertex)?).into_iter();
+        let part = |(place, copies)| Some((self.index.position_at(place)?.clone(), copies));
         Some(Parts::from_copies(parts.filter_map(part)))
     }
 

@@ -90,7 +90,7 @@ impl Graph {
     ///
     /// # Errors
     ///
-    /// [`Error::MemoryLimit`] if the system refuses the memory.
+    /// [`Error::AllocationFailed`] if the system refuses the memory.
     #[inline]
     pub fn loopy_values(&self) -> Result<Vec<LoopyValue>, Error> {
         let forward = self.forward()?;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use crate::engine::guess::{Claim, Guess};
 use crate::error::Error;
-use crate::guess::check::{Claim, Guess};
 use crate::guess::evidence::{Fitted, Observed};
 use crate::guess::formula::{as_sum, Formula, Progression};
 use crate::guess::periods::{fit_period, Repeating};
@@ -93,7 +93,7 @@ impl Conjecture {
     pub fn fit_from<A: Guess + Copy>(first: usize, table: &[A]) -> Option<Self> {
         let is_of_outcomes = matches!(table.first()?.claim(), Claim::Outcome(_));
         let number = |entry: &A| match entry.claim() {
-            Claim::Value(value) => i64::try_from(value.get()).ok(),
+            Claim::Value(value) => i64::try_from(value).ok(),
             Claim::Outcome(outcome) => Some(outcome.is_win().into()),
         };
         let values = table.iter().map(number).collect::<Option<_>>().filter(|_| first < 1 << 24)?;

@@ -7,16 +7,14 @@
 //! | Test a formula of your own | [`Solver::check_guess`](crate::Solver::check_guess) |
 //! | Prove a period | [`prove_period`](crate::heap::prove_period) |
 
-mod check;
 mod conjecture;
 mod elimination;
 mod evidence;
 mod formula;
-mod grid;
 mod periods;
 mod regular;
 mod residues;
 mod wide;
 
-pub use check::{Guess, GuessError};
+pub use crate::engine::guess::{Guess, GuessError};
 pub use conjecture::Conjecture;

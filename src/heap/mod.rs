@@ -14,10 +14,9 @@
 //! ```
 
 mod checkpoint;
-mod game;
+mod engine;
 mod methods;
 mod moves;
-mod notation;
 mod pattern;
 pub(crate) mod period;
 mod recurrence;
@@ -28,7 +27,7 @@ mod table;
 mod tests;
 mod values;
 
-pub use game::HeapGame;
+pub use crate::game::heap_game::HeapGame;
 pub use moves::HeapMove;
 pub use pattern::Pattern;
 pub use period::{Period, PeriodSearch};

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::game::known::HeapView;
+use crate::game::heap_game::HeapGame;
+use crate::game::HeapView;
 use crate::game::{ImpartialGame, Options};
-use crate::heap::game::HeapGame;
 use crate::heap::period::Period;
 use crate::heap::stride::{passing, splits};
 
@@ -165,15 +165,16 @@ impl ImpartialGame for HeapGame {
         heap.try_into().ok()
     }
 
+    fn move_words(&self) -> Option<fn(&Self::Move) -> String> {
+        Some(ToString::to_string)
+    }
+
     fn always_ends(&self) -> bool {
         true
     }
 
     fn heap_view(&self) -> Option<HeapView<u128, HeapMove>> {
-        Some(HeapView {
-            code: self.to_string(),
-            size: |&heap| heap,
-            moves: |taken, parts| Vec::from_iter(HeapMove::new(taken, parts)),
-        })
+        let view = HeapView::new(self.clone(), |&heap| heap);
+        Some(view.with_moves(|taken, parts| Vec::from_iter(HeapMove::new(taken, parts))))
     }
 }

@@ -3,9 +3,9 @@
 //! In an arithmetic period, each period adds a constant, the saltus, to the values. The differences
 //! of consecutive values are then plainly periodic, so the search for a plain period finds it.
 
-use crate::footprint::reserve;
 use crate::heap::period::repeat;
 use crate::heap::table::HeapTable;
+use crate::support::room::reserve;
 
 /// An observation: from the preperiod to the end of a table, adding the period to a heap adds the
 /// saltus to its value.

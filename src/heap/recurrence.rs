@@ -7,11 +7,12 @@ use std::hash::{BuildHasher, Hash};
 use std::mem::size_of;
 
 use crate::error::Error;
-use crate::footprint::{owned_bytes, reserve};
-use crate::hash::Seed;
 use crate::heap::period::{prove, Period, PeriodSearch};
 use crate::limits::Limits;
 use crate::nimber::Nimber;
+use crate::support::footprint::owned_bytes;
+use crate::support::hash::Seed;
+use crate::support::room::reserve;
 
 /// A sequence with a proved period, which answers for any heap.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,15 +6,18 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::engine::judge::Judge;
+use crate::engine::ledger::Ledger;
+use crate::engine::listing::{count, until_error};
+use crate::engine::queries::Engine;
+use crate::engine::view::View;
 use crate::error::Error;
-use crate::heap::game::{may_leave, HeapGame};
+use crate::game::heap_game::{may_leave, HeapGame};
 use crate::limits::Limits;
-use crate::meter::Meter;
+use crate::nimber::Nimber;
 use crate::outcome::Outcome;
-use crate::sum::engine::Engine;
-use crate::sum::playable::{Board, Playable};
-use crate::sum::summands::SumMove;
-use crate::sum::trials::{count, passing_moves, Candidate};
+use crate::play::playable::{rotation, spread, Hints, Playable, Query};
+use crate::support::budget::Budget;
 
 /// The number of crosses in a line that wins Treblecross.
 const LINE: usize = 3;
@@ -62,18 +65,19 @@ pub struct Row<E> {
     rules: RowRules,
 }
 
-/// What is needed to take back a move in a row.
-#[derive(Clone, Debug)]
+/// What is needed to take back a move in a row. With the feature `serde`, it can be stored.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct RowUndo(Range<usize>);
 
-impl<E: Engine<Game = HeapGame>> Row<E> {
+impl<E: Engine<Game = HeapGame, Value = Nimber>> Row<E> {
     /// A row in which a move takes adjacent free cells, as the engine's code allows.
     ///
     /// # Errors
     ///
     /// [`Error::Invalid`] if the code can split a heap without taking from it, or leave three.
     pub fn new(engine: E, cells: impl IntoIterator<Item = bool>) -> Result<Self, Error> {
-        let game = engine.rules();
+        let game = engine.game();
         if game.digit(0) != 0 || game.most_parts() > 2 {
             return Err(Error::invalid(
                 "a move in a row takes adjacent cells, so the code must start with 0 and have no digit above 7",
@@ -88,7 +92,7 @@ impl<E: Engine<Game = HeapGame>> Row<E> {
         rules: RowRules,
         code: &HeapGame,
     ) -> Result<Self, Error> {
-        if engine.rules() != code {
+        if engine.game() != code {
             return Err(Error::invalid(format!("these rules need a table of the code {code}")));
         }
         Ok(Self { engine, cells: cells.into_iter().collect(), rules })
@@ -160,7 +164,7 @@ impl<E: Engine<Game = HeapGame>> Row<E> {
 
     fn may_take(&self, run: &Range<usize>, cells: &Range<usize>) -> bool {
         let parts = usize::from(cells.start > run.start) + usize::from(cells.end < run.end);
-        may_leave(self.engine.rules().digit(cells.len() as u128), parts)
+        may_leave(self.engine.game().digit(cells.len() as u128), parts)
     }
 
     /// The moves within a run, by their number of cells and then from the left.
@@ -168,7 +172,7 @@ impl<E: Engine<Game = HeapGame>> Row<E> {
         if self.rules != RowRules::Taking {
             return Box::new(run.map(|cell| cell..cell + 1));
         }
-        let takes = self.engine.rules().takes(run.len() as u128);
+        let takes = self.engine.game().takes(run.len() as u128);
         Box::new(takes.flat_map(move |(amount, digit)| {
             let amount = amount as usize;
             let run = run.clone();
@@ -196,93 +200,91 @@ impl<E: Engine<Game = HeapGame>> Row<E> {
         (0..if is_open { self.cells.len() } else { 0 }).filter(completes).map(|cell| cell..cell + 1)
     }
 
-    /// The legal moves, from the run that has this cell on.
-    fn moves_around(&self, first: usize) -> Box<dyn Iterator<Item = Range<usize>> + '_> {
-        if self.rules == RowRules::Treblecross {
-            let end = if self.has_line() { 0 } else { self.cells.len() };
-            return Box::new(
-                (first..end).filter(|&cell| self.cells[cell]).map(|cell| cell..cell + 1),
-            );
+    /// The places where moves are made: the runs, or in Treblecross each free cell.
+    fn places(&self) -> Vec<Range<usize>> {
+        if self.rules != RowRules::Treblecross {
+            return self.runs();
         }
-        let runs = self.runs().into_iter().filter(move |run| run.end > first);
-        Box::new(runs.flat_map(|run| self.moves_in(run)))
+        let end = if self.has_line() { 0 } else { self.cells.len() };
+        (0..end).filter(|&cell| self.cells[cell]).map(|cell| cell..cell + 1).collect()
     }
 
     /// Every legal move, lazily. There is none once the game is over.
     pub fn moves(&self) -> impl Iterator<Item = Range<usize>> + '_ {
-        self.moves_around(0)
+        self.places().into_iter().flat_map(|place| self.moves_in(place))
     }
 
-    /// The value of each heap up to the longest run, and the XOR of those of the runs.
-    fn values(&mut self, runs: &[Range<usize>]) -> Result<(Vec<u128>, u128), Error> {
+    /// The outcome of a Treblecross strip on which a line is complete, or can be completed.
+    fn decided(&self) -> Option<Outcome> {
+        let is_over = self.has_line();
+        (is_over || self.completions().next().is_some()).then_some(Outcome::win_if(!is_over))
+    }
+
+    fn heaps(&self) -> Vec<u128> {
+        self.runs().iter().map(|run| self.heap_of(run) as u128).collect()
+    }
+
+    /// Whether the player to move wins.
+    pub fn outcome(&mut self) -> Result<Outcome, Error> {
+        if let Some(outcome) = self.decided() {
+            return Ok(outcome);
+        }
+        let heaps = self.heaps();
+        self.engine.begin_query(&heaps)?;
+        outcome_of_heaps(self.engine.judge(), &heaps)
+    }
+
+    /// Every legal move, with whether it wins.
+    fn judged_moves(&mut self) -> Result<impl Iterator<Item = (Range<usize>, bool)> + '_, Error> {
+        // While a line can be completed, any other move lets the opponent complete it.
+        let runs = if self.decided().is_some() { Vec::new() } else { self.runs() };
         let longest = runs.iter().map(|run| self.heap_of(run)).max().unwrap_or(0);
         let mut values = vec![0; longest + 1];
         // The longest first, so that the table grows once.
         for heap in (0..=longest).rev() {
-            values[heap] = self.engine.sum_grundy(&[heap as u128], &[1])?.get();
+            values[heap] = self.engine.value(&(heap as u128))?.get();
         }
-        let total = runs.iter().fold(0, |total, run| total ^ values[self.heap_of(run)]);
-        Ok((values, total))
-    }
-
-    /// Whether the player to move wins.
-    ///
-    /// # Errors
-    ///
-    /// Those of the engine, such as a limit.
-    pub fn outcome(&mut self) -> Result<Outcome, Error> {
-        if self.has_line() || self.completions().next().is_some() {
-            return Ok(Outcome::win_if(!self.has_line()));
-        }
-        let heaps: Vec<u128> = self.runs().iter().map(|run| self.heap_of(run) as u128).collect();
-        Ok(self.engine.sum_grundy(&heaps, &vec![1; heaps.len()])?.outcome())
+        let row = &*self;
+        let total = runs.iter().fold(0, |total, run| total ^ values[row.heap_of(run)]);
+        let completions = Vec::from_iter(row.completions().map(|cells| cells.start));
+        Ok(row.moves().map(move |cells| {
+            let run = runs.get(runs.partition_point(|run| run.end <= cells.start));
+            let wins = match run.filter(|run| run.start <= cells.start) {
+                Some(run) => {
+                    let [left, right] = row.sides(run, &cells);
+                    values[left] ^ values[right] == values[row.heap_of(run)] ^ total
+                }
+                None => completions.binary_search(&cells.start).is_ok(),
+            };
+            (cells, wins)
+        }))
     }
 
     /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the row is lost.
-    ///
-    /// # Errors
-    ///
-    /// Those of the engine, such as a limit.
     pub fn winning_move(&mut self) -> Result<Option<Range<usize>>, Error> {
         self.winning_moves().next().transpose()
     }
 
-    /// Every move to a lost row, lazily and in the order of [`moves`](Self::moves). An error is the
-    /// last item.
+    /// Every move to a lost row, lazily and in the order of [`moves`](Self::moves).
     ///
-    /// # Errors
-    ///
-    /// Those of the engine, such as a limit.
+    /// Only the values count against the step limit, since a row is no larger than its cells.
     pub fn winning_moves(&mut self) -> impl Iterator<Item = Result<Range<usize>, Error>> + '_ {
-        // While a line can be completed, any other move lets the opponent complete it.
-        let is_decided = self.has_line() || self.completions().next().is_some();
-        let runs = if is_decided { Vec::new() } else { self.runs() };
-        let (values, total, summands) = match self.values(&runs) {
-            Ok((values, total)) => (values, total, Ok(0..if total == 0 { 0 } else { runs.len() })),
-            Err(error) => (Vec::new(), 0, Err(error)),
-        };
-        let row = &*self;
-        let open = move |_: &mut Meter, index: usize| {
-            let run = runs[index].clone();
-            Ok(row
-                .moves_in(run.clone())
-                .map(move |cells| Candidate::Untested((run.clone(), cells))))
-        };
-        let passes = move |_: &mut Meter, found: &SumMove<(Range<usize>, Range<usize>)>, _| {
-            let (run, cells) = &found.mv;
-            let [left, right] = row.sides(run, cells);
-            Ok(values[left] ^ values[right] == values[row.heap_of(run)] ^ total)
-        };
-        let meter = Meter::new(row.engine.current_limits().clone());
-        let by_values = passing_moves(meter, summands, open, passes).map(|found| Ok(found?.mv.1));
-        row.completions().map(Ok).chain(by_values)
+        let mut budget = Budget::new(self.engine.limits());
+        let is_won = self.outcome().map(Outcome::is_win);
+        let mut moves = is_won.and_then(|is_won| is_won.then(|| self.judged_moves()).transpose());
+        until_error(move || {
+            for (cells, wins) in moves.as_mut().map_err(|error| error.clone())?.iter_mut().flatten()
+            {
+                budget.work(1)?;
+                if wins {
+                    return Ok(Some(cells));
+                }
+            }
+            Ok(None)
+        })
     }
 
     /// The number of [`winning_moves`](Self::winning_moves), which it goes through one by one.
-    ///
-    /// # Errors
-    ///
-    /// Those of the engine, such as a limit.
     pub fn count_winning_moves(&mut self) -> Result<u64, Error> {
         count(self.winning_moves())
     }
@@ -323,49 +325,81 @@ impl<E: Engine<Game = HeapGame>> Row<E> {
     }
 }
 
-impl<E: Engine<Game = HeapGame>> Playable for Row<E> {
+fn outcome_of_heaps<'a>(
+    mut judge: impl Judge<'a, HeapGame, Nimber>,
+    heaps: &[u128],
+) -> Result<Outcome, Error> {
+    Ledger::new().who_wins(&mut judge, View::new(heaps, &vec![1; heaps.len()]), &Nimber::ZERO)
+}
+
+impl<E: Engine<Game = HeapGame, Value = Nimber>> Playable for Row<E> {
     type Move = Range<usize>;
     type Undo = RowUndo;
+    type Snapshot = Vec<bool>;
 
-    fn undo(&mut self, undo: Self::Undo) -> Result<(), Error> {
+    fn moves(&self) -> Box<dyn Iterator<Item = Range<usize>> + '_> {
+        Box::new(Row::moves(self))
+    }
+
+    fn outcome(&mut self) -> Result<Outcome, Error> {
+        Row::outcome(self)
+    }
+
+    fn winning_move(&mut self) -> Result<Option<Range<usize>>, Error> {
+        Row::winning_move(self)
+    }
+
+    fn play_undoably(&mut self, cells: &Range<usize>) -> Result<RowUndo, Error> {
+        Row::play(self, cells).map(|()| RowUndo(cells.clone()))
+    }
+
+    fn undo(&mut self, undo: RowUndo) -> Result<(), Error> {
         let played = self.cells.get_mut(undo.0).filter(|played| !played.contains(&true));
         played.ok_or_else(|| Error::illegal("that move does not stand in this row"))?.fill(true);
         Ok(())
     }
-}
 
-impl<E: Engine<Game = HeapGame>> Board<Range<usize>, RowUndo> for Row<E> {
+    fn snapshot(&self) -> Vec<bool> {
+        self.cells.clone()
+    }
+
+    fn hints(&mut self) -> Hints<'_, Range<usize>> {
+        match self.judged_moves() {
+            Ok(moves) => Box::new(moves.map(|(cells, wins)| Ok((cells, Outcome::win_if(wins))))),
+            Err(error) => Box::new(std::iter::once(Err(error))),
+        }
+    }
+
     fn breadth(&self) -> usize {
         self.cells.len()
     }
 
-    fn moves_from(&self, pick: u64) -> Box<dyn Iterator<Item = Range<usize>> + '_> {
-        self.moves_around((pick % self.cells.len().max(1) as u64) as usize)
+    fn sample(&self, pick: u64, most: usize) -> Vec<Range<usize>> {
+        let places = self.places();
+        let (indices, pick) = rotation(0, places.len(), pick);
+        let mut samples =
+            indices.map(|index| spread(|| self.moves_in(places[index].clone()), pick, most));
+        samples.find(|moves| !moves.is_empty()).unwrap_or_default()
     }
 
-    fn verdict(&mut self) -> Result<Outcome, Error> {
-        self.outcome()
-    }
-
-    fn one_win(&mut self) -> Result<Option<Range<usize>>, Error> {
-        self.winning_move()
-    }
-
-    fn count_wins(&mut self, most: usize) -> Result<u64, Error> {
-        count(self.winning_moves().take(most))
-    }
-
-    fn make(&mut self, mv: &Range<usize>, is_listed: bool) -> Result<RowUndo, Error> {
-        if !is_listed {
-            self.check_move(mv)?;
-        }
-        self.cells[mv.clone()].fill(false);
-        Ok(RowUndo(mv.clone()))
+    fn ask_after(&mut self, cells: &Range<usize>, query: Query) -> Result<u64, Error> {
+        let undo = self.play_undoably(cells)?;
+        let as_number = |outcome: Outcome| outcome.is_win().into();
+        let answer = match query {
+            Query::Outcome => Row::outcome(self).map(as_number),
+            Query::KnownOutcome => {
+                let looked_up =
+                    || outcome_of_heaps(self.engine.reader(self.engine.limits()), &self.heaps());
+                self.decided().map_or_else(looked_up, Ok).map(as_number)
+            }
+            Query::Wins(most) => count(self.winning_moves().take(most)),
+        };
+        self.undo(undo)?;
+        answer
     }
 
     fn edit_limits(&mut self, edit: &mut dyn FnMut(Limits) -> Limits) {
-        let limits = self.engine.current_limits().clone();
-        self.engine.replace_limits(edit(limits));
+        self.engine.set_limits(edit(self.engine.limits()));
     }
 }
 

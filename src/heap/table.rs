@@ -2,24 +2,21 @@
 
 use std::fmt;
 
-use crate::cpu::Cpu;
+use crate::engine::ledger::Paused;
+use crate::engine::queries::{wins_beside, Engine};
+use crate::engine::solved::Solved;
 use crate::error::Error;
-use crate::heap::game::HeapGame;
+use crate::game::heap_game::HeapGame;
 use crate::heap::methods::Threads;
 use crate::heap::methods::{Context, Method};
 use crate::heap::moves::HeapMove;
 use crate::heap::period::{prove, Period, PeriodSearch};
 use crate::heap::values::{each_width, wide, Values};
 use crate::limits::Limits;
-use crate::meter::Meter;
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
-use crate::sum::engine::{Aim, Engine, Plan, Solve};
-use crate::sum::query::lone_winning_move;
-use crate::sum::solved::{Listed, Recall, Solved};
-use crate::sum::summands::View;
-use crate::sum::trials::{count, passing_moves, Candidate};
-use crate::sum::{Sum, SumMove};
+use crate::sum::Sum;
+use crate::support::cpu::Cpu;
 
 /// Told of the table as it grows, and with `true` when it stops growing.
 pub(super) type Saver = Box<dyn FnMut(&Values, bool) -> Result<(), Error> + Send + Sync>;
@@ -67,6 +64,7 @@ pub struct HeapTable {
     /// The length at which a period was last looked for.
     examined: usize,
     steps: u64,
+    pub(super) paused: Paused<u128, Nimber>,
 }
 
 impl HeapTable {
@@ -87,6 +85,7 @@ impl HeapTable {
             period: None,
             examined: 0,
             steps: 0,
+            paused: Paused(None),
         }
     }
 
@@ -280,13 +279,9 @@ impl HeapTable {
         self.grundy(heap).map(Nimber::outcome)
     }
 
-    /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the heap is lost.
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`HeapTable`]: a limit, or a checkpoint that cannot be saved.
+    /// A move to a lost position, or `None` if there is none, as [`Engine::winning_move`].
     pub fn winning_move(&mut self, heap: &u128) -> Result<Option<HeapMove>, Error> {
-        lone_winning_move(self, heap)
+        Engine::winning_move(self, heap)
     }
 
     /// Every move to a lost position: [`moves_to`](Self::moves_to) the value zero.
@@ -302,12 +297,8 @@ impl HeapTable {
     }
 
     /// The number of [`winning_moves`](Self::winning_moves), which it goes through one by one.
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`HeapTable`]: a limit, or a checkpoint that cannot be saved.
     pub fn count_winning_moves(&mut self, heap: &u128) -> Result<u64, Error> {
-        count(self.winning_moves(heap))
+        Engine::count_winning_moves(self, heap)
     }
 
     /// Every move that leaves the given value, lazily and in the order of the game's moves.
@@ -323,8 +314,7 @@ impl HeapTable {
         heap: &'a u128,
         value: Nimber,
     ) -> impl Iterator<Item = Result<HeapMove, Error>> + 'a {
-        self.sum_moves_to(std::slice::from_ref(heap), &[1], value)
-            .map(|found| found.map(|found| found.mv))
+        wins_beside(self, heap, value)
     }
 
     /// The sum of many heaps, which shares this table. Takes O(n).
@@ -333,98 +323,8 @@ impl HeapTable {
     }
 
     /// A read-only view of the heaps that have a value, which any number of threads can use.
-    pub fn solved(&self) -> Solved<'_, Self> {
+    pub fn solved(&self) -> Solved<&Self> {
         Solved::new(self)
-    }
-
-    fn listed_moves<'a>(
-        &'a self,
-        view: View<'a, u128>,
-        plan: Result<Plan, Error>,
-        limits: Limits,
-    ) -> impl Iterator<Item = Result<SumMove<HeapMove>, Error>> + 'a {
-        let (plan, summands) = Plan::with_summands(plan, view);
-        // The plan has valued the sum, so every heap up to the largest has a value.
-        let value = move |heap| self.get(heap).map_or(0, Nimber::get);
-        let open = move |_: &mut Meter, summand: usize| {
-            let heap = view.positions[summand];
-            let wanted = match plan.aim {
-                Aim::Change(change) => value(heap) ^ change.get(),
-                Aim::Leave(value) => value.get(),
-            };
-            // No XOR of values reaches the bound, and heap 0 has no moves.
-            let heap = if wanted < self.values.bound as u128 { heap } else { 0 };
-            let passes = move |[a, b, c]: [u128; 3]| value(a) ^ value(b) ^ value(c) == wanted;
-            Ok(self.game.moves_where(heap, self.period, passes).map(Candidate::tested))
-        };
-        passing_moves(Meter::new(limits), summands, open, |_, _, _| Ok(true))
-    }
-}
-
-impl Engine for HeapTable {
-    type Game = HeapGame;
-}
-
-impl Solve<HeapGame> for HeapTable {
-    fn rules(&self) -> &HeapGame {
-        &self.game
-    }
-
-    fn replace_limits(&mut self, limits: Limits) {
-        self.set_limits(limits);
-    }
-
-    fn current_limits(&self) -> &Limits {
-        &self.limits
-    }
-
-    fn steps_taken(&self) -> u64 {
-        self.steps()
-    }
-
-    fn start_query(&mut self) {}
-
-    fn value_unless(
-        &mut self,
-        summands: impl Iterator<Item = (u128, u64)> + Clone,
-        _: Option<Nimber>,
-    ) -> Result<Option<Nimber>, Error> {
-        // The largest heap first, so that the table grows once.
-        if let Some((largest, _)) = summands.clone().max() {
-            self.grundy(&largest)?;
-        }
-        let values = summands.map(|(heap, copies)| Ok(self.grundy(&heap)?.times(copies)));
-        values.sum::<Result<Nimber, Error>>().map(Some)
-    }
-
-    fn planned_moves<'a>(
-        &'a mut self,
-        view: View<'a, u128>,
-        plan: Result<Plan, Error>,
-    ) -> impl Iterator<Item = Result<SumMove<HeapMove>, Error>> + 'a
-    where
-        HeapGame: 'a,
-    {
-        self.listed_moves(view, plan, self.limits.clone())
-    }
-}
-
-impl Recall<HeapGame> for HeapTable {
-    fn recall(&self, &heap: &u128, _: Option<Nimber>) -> Result<Option<Nimber>, Error> {
-        self.get(heap).map(Some).ok_or(Error::Unsolved)
-    }
-
-    fn recall_moves<'a>(
-        &'a self,
-        view: View<'a, u128>,
-        plan: Plan,
-        limits: &Limits,
-    ) -> Option<Listed<'a, HeapMove>> {
-        // Two equal heaps cancel with no value, so the plan does not show that all have one.
-        if view.positions.iter().any(|&heap| self.get(heap).is_none()) {
-            return None;
-        }
-        Some(Box::new(self.listed_moves(view, Ok(plan), limits.clone())))
     }
 }
 
@@ -438,6 +338,7 @@ impl Clone for HeapTable {
             saver: None,
             first_unsaved: None,
             method: None,
+            paused: Paused(None),
             ..*self
         }
     }

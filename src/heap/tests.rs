@@ -4,9 +4,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::cpu::Cpu;
 use crate::heap::methods::Usage;
 use crate::heap::{HeapGame, HeapTable};
+use crate::support::cpu::Cpu;
 
 /// The values by definition. `digit` gives the code's digit for an amount.
 fn naive(digit: impl Fn(usize) -> u8, unequal: bool, last: usize) -> Vec<u32> {

@@ -72,7 +72,7 @@ impl Values {
         each_width!(&mut self.cells, cells => {
             let spare = cells.capacity() - cells.len();
             let more = if more > spare { more.max(cells.len() / 8) } else { 0 };
-            cells.try_reserve_exact(more).map_err(|_| Error::SYSTEM_REFUSED)
+            cells.try_reserve_exact(more).map_err(|_| Error::AllocationFailed)
         })
     }
 

@@ -12,9 +12,9 @@ use crate::games::{
 };
 use crate::graph::{LoopyOutcome, LoopyValue};
 use crate::heap::HeapMove;
-use crate::heap_size::HeapSize;
 use crate::laws::strategies::nimbers;
 use crate::misere::MisereValue;
+use crate::nimber::heap_size::HeapSize;
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 use crate::sum::{OneOf2, OneOf3, OneOf4, SumMove};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::game::ImpartialGame;
-use crate::laws::budget::{ensure, Budget, Stop};
+use crate::laws::budget::{ensure, MoveBudget, Stop};
 use crate::nimber::Nimber;
 
 /// With a horizon, the number of moves after which closed forms take over.
@@ -36,9 +36,9 @@ struct Node<P> {
 
 pub(super) struct Brute<'a, G: ImpartialGame> {
     pub(super) game: &'a G,
-    pub(super) budget: Budget,
+    pub(super) budget: MoveBudget,
     /// A budget for values that a check can do without.
-    pub(super) spare: Budget,
+    pub(super) spare: MoveBudget,
     /// Whether a position that is a few moves away stands for the nim-heap of its closed form.
     /// That cuts a huge game down to size, and keeps its value if the closed form is right.
     pub(super) has_horizon: bool,
@@ -58,8 +58,8 @@ impl<'a, G: ImpartialGame> Brute<'a, G> {
     pub(super) fn new(game: &'a G) -> Self {
         Self {
             game,
-            budget: Budget(0),
-            spare: Budget(0),
+            budget: MoveBudget(0),
+            spare: MoveBudget(0),
             has_horizon: false,
             follows_split: false,
             numbers: HashMap::new(),

@@ -11,9 +11,10 @@ pub(super) enum Stop {
 impl From<Error> for Stop {
     fn from(error: Error) -> Self {
         match error {
-            Error::StepLimit { .. } | Error::MemoryLimit { .. } | Error::TooLarge { .. } => {
-                Self::TooLarge
-            }
+            Error::StepLimit { .. }
+            | Error::AllocationFailed
+            | Error::MemoryLimit { .. }
+            | Error::TooLarge { .. } => Self::TooLarge,
             _ => Self::Broken(format!("the solver failed: {error}")),
         }
     }
@@ -25,9 +26,9 @@ pub(super) fn ensure(holds: bool, reason: impl FnOnce() -> String) -> Result<(),
 
 /// How many more moves may be looked at.
 #[derive(Clone, Copy)]
-pub(super) struct Budget(pub(super) usize);
+pub(super) struct MoveBudget(pub(super) usize);
 
-impl Budget {
+impl MoveBudget {
     pub(super) fn spend(&mut self, moves: usize) -> Result<(), Stop> {
         let left = self.0.checked_sub(moves);
         self.0 = left.unwrap_or(0);

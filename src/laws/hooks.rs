@@ -6,7 +6,7 @@ use std::hash::Hash;
 
 use crate::game::ImpartialGame;
 use crate::laws::brute::{Brute, State};
-use crate::laws::budget::{ensure, Budget, Stop};
+use crate::laws::budget::{ensure, MoveBudget, Stop};
 use crate::laws::pushed::Pushed;
 use crate::laws::step::Step;
 
@@ -32,7 +32,7 @@ pub(super) struct Hooks<P> {
 fn stand_ins<G: ImpartialGame>(
     game: &G,
     position: &G::Position,
-    budget: &mut Budget,
+    budget: &mut MoveBudget,
 ) -> Result<Vec<G::Position>, Stop> {
     let reduced = game.reduce(position.clone());
     let parts = game.split(position.clone()).into_iter().chain([reduced]);

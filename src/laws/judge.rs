@@ -10,7 +10,7 @@
 use std::fmt::Debug;
 
 use crate::game::ImpartialGame;
-use crate::laws::budget::{survive, Budget, Stop};
+use crate::laws::budget::{survive, MoveBudget, Stop};
 use crate::laws::hooks::Hooks;
 use crate::laws::law::Law;
 use crate::laws::theory::Theory;
@@ -117,7 +117,7 @@ where
         law: Law,
         at: &[G::Position],
         depth: Depth,
-        budget: &mut Budget,
+        budget: &mut MoveBudget,
     ) -> Result<(), Stop> {
         let game = self.theory.brute.game;
         if self.theory.brute.size() > self.budget {
@@ -129,7 +129,7 @@ where
             cut_off = Self::theory(game, self.budget);
             cut_off.brute.has_horizon = law != Law::HooksAgree;
             cut_off.brute.follows_split = law == Law::HooksAgree;
-            cut_off.brute.spare = Budget(self.budget / SPARE);
+            cut_off.brute.spare = MoveBudget(self.budget / SPARE);
             theory = &mut cut_off;
         }
         theory.brute.budget = *budget;
@@ -154,10 +154,10 @@ where
         law: Law,
         at: &[G::Position],
         depth: Depth,
-        charged: &mut Budget,
+        charged: &mut MoveBudget,
     ) -> Option<Breach<G::Position>> {
         let mut fresh = Self::new(self.theory.brute.game, self.budget);
-        let mut budget = Budget(self.budget);
+        let mut budget = MoveBudget(self.budget);
         let result = fresh.attempt(law, at, depth, &mut budget);
         charged.0 = charged.0.saturating_sub(self.budget - budget.0);
         let Err(Stop::Broken(reason)) = result else {
@@ -174,7 +174,7 @@ where
         law: Law,
         at: &[G::Position],
         depth: Depth,
-        budget: &mut Budget,
+        budget: &mut MoveBudget,
     ) -> Result<bool, Breach<G::Position>> {
         let reason = match self.attempt(law, at, depth, budget) {
             Ok(()) => return Ok(true),
@@ -202,7 +202,7 @@ where
         // One step is cheap for its size, and is the only check that a huge case gets.
         let is_thrifty = self.law_left == 0 || self.waste_left == 0 && depth == Depth::Full;
         let allowed = if is_thrifty { self.budget / THRIFT } else { self.budget };
-        let mut budget = Budget(allowed);
+        let mut budget = MoveBudget(allowed);
         let is_checked = self.judge(law, at, depth, &mut budget)?;
         self.law_left = self.law_left.saturating_sub(allowed - budget.0);
         if !is_checked {
@@ -214,7 +214,7 @@ where
     /// A walk that may use half of what is left for walks, and always a little.
     pub(super) fn walk(&mut self, start: &G::Position, seed: u64) -> Walk<G::Position> {
         let allowed = (self.walks_left / 2).max(self.budget / THRIFT);
-        let mut budget = Budget(allowed);
+        let mut budget = MoveBudget(allowed);
         let walked = survive(|| Ok(walk(self.theory.brute.game, start, seed, &mut budget)));
         self.walks_left = self.walks_left.saturating_sub(allowed - budget.0);
         walked.unwrap_or(Walk { tail: Vec::new(), suspect: None })

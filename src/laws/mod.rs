@@ -8,6 +8,7 @@
 mod arbitrary;
 mod brute;
 mod budget;
+mod closed_forms;
 mod hooks;
 mod judge;
 mod law;
@@ -20,7 +21,6 @@ mod step;
 mod strategies;
 mod theory;
 mod walk;
-mod worth;
 
 pub use law::{Law, Violation};
 pub use report::{Coverage, Report};

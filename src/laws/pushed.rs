@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use crate::game::{ImpartialGame, Options};
-use crate::laws::budget::{Budget, Stop};
+use crate::laws::budget::{MoveBudget, Stop};
 
 /// A sum as its parts, each with its number of copies, in no order.
 pub(super) type Bag<P> = HashMap<P, u64>;
@@ -22,14 +22,14 @@ pub(super) fn bag<P: Eq + Hash>(parts: impl IntoIterator<Item = (P, u64)>) -> Ba
 pub(super) struct Pushed<P> {
     /// The parts of each option, and whether they came by `push_split`.
     pub(super) options: Vec<(Vec<P>, bool)>,
-    budget: Budget,
+    budget: MoveBudget,
 }
 
 impl<P: Clone> Pushed<P> {
     pub(super) fn by<G: ImpartialGame<Position = P>>(
         game: &G,
         position: &P,
-        budget: &mut Budget,
+        budget: &mut MoveBudget,
     ) -> Result<Self, Stop> {
         let mut pushed = Self { options: Vec::new(), budget: *budget };
         game.options(position, &mut pushed);

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use proptest::strategy::ValueTree;
 
 use crate::game::ImpartialGame;
-use crate::laws::budget::{survive, Budget};
+use crate::laws::budget::{survive, MoveBudget};
 use crate::laws::judge::{Breach, Depth, Judge};
 use crate::laws::law::Law;
 
@@ -39,7 +39,7 @@ where
     /// Takes a case as the best so far, if it fails too.
     fn improves(&mut self, positions: Vec<G::Position>, depth: Depth) -> bool {
         let allowed = self.judge.budget.min(self.work_left);
-        let mut budget = Budget(allowed);
+        let mut budget = MoveBudget(allowed);
         let result = self.judge.judge(self.law, &positions, depth, &mut budget);
         self.work_left = self.work_left.saturating_sub(allowed - budget.0 + 1);
         // A clash with an earlier attempt is no smaller than what has been found.
@@ -100,7 +100,7 @@ where
         let game = self.judge.theory.brute.game;
         let position = &self.best.positions[slot];
         let parts = survive(|| {
-            let mut budget = Budget(self.judge.budget);
+            let mut budget = MoveBudget(self.judge.budget);
             let moves = budget.list(game.moves(position))?;
             budget.list(moves.iter().flat_map(|mv| game.play(position, mv)))
         });
@@ -111,7 +111,7 @@ where
     /// What play reaches from one position of the case, smallest first. Nothing if that is much.
     fn reachable(&mut self, slot: usize) -> Vec<G::Position> {
         let brute = &mut self.judge.theory.brute;
-        brute.budget = Budget(self.judge.budget);
+        brute.budget = MoveBudget(self.judge.budget);
         let start = brute.number(&self.best.positions[slot]);
         let order = survive(|| brute.reachable(start, |_, _| false)).unwrap_or_default();
         order.into_iter().filter_map(|number| brute.position(number).cloned()).collect()
@@ -130,8 +130,8 @@ where
 {
     let cases = breach.positions.chunks(1).chain([&breach.positions[..]]);
     let mut tries = cases.flat_map(|case| [(case, Depth::Full), (case, Depth::Step)]);
-    let Some(fault) =
-        tries.find_map(|(case, depth)| judge.alone(Law::HooksAgree, case, depth, &mut Budget(0)))
+    let Some(fault) = tries
+        .find_map(|(case, depth)| judge.alone(Law::HooksAgree, case, depth, &mut MoveBudget(0)))
     else {
         return breach.reason.clone();
     };

@@ -10,8 +10,8 @@ use std::fmt::Debug;
 use crate::game::{ImpartialGame, KnownMoves};
 use crate::laws::brute::Brute;
 use crate::laws::budget::{ensure, Stop};
+use crate::laws::closed_forms::{check_closed_forms, Valuation};
 use crate::laws::pushed::{bag, counted, Pushed};
-use crate::laws::worth::{check_closed_forms, Worth};
 use crate::nimber::Nimber;
 
 /// How many moves of a position, and how many values, the dearer checks try.
@@ -26,16 +26,16 @@ fn spread<T>(items: impl ExactSizeIterator<Item = T>) -> impl Iterator<Item = T>
 /// A position with its moves.
 pub(super) struct Step<'a, 'b, G: ImpartialGame> {
     brute: &'a mut Brute<'b, G>,
-    /// Whether worths come from brute force, and not from the closed forms.
+    /// Whether valuations come from brute force, and not from the closed forms.
     is_exact: bool,
     /// Whether `split` changes an option. Brute force may then get further than it does without.
     has_splits: bool,
     position: &'a G::Position,
     moves: Vec<G::Move>,
-    /// What each move leaves, and the worth of that.
+    /// What each move leaves, and the valuation of that.
     pub(super) options: Vec<Vec<G::Position>>,
-    worths: Vec<Worth>,
-    own: Worth,
+    valuations: Vec<Valuation>,
+    own: Valuation,
 }
 
 impl<'a, 'b, G: ImpartialGame> Step<'a, 'b, G>
@@ -61,24 +61,25 @@ where
             position,
             moves,
             options: Vec::new(),
-            worths: Vec::new(),
-            own: Worth::Unknown,
+            valuations: Vec::new(),
+            own: Valuation::Unknown,
         };
-        step.worths = options.iter().map(|parts| step.worth(parts)).collect::<Result<_, _>>()?;
+        step.valuations =
+            options.iter().map(|parts| step.valuation(parts)).collect::<Result<_, _>>()?;
         step.options = options;
-        step.own = Worth::of_options(&step.worths);
+        step.own = Valuation::of_options(&step.valuations);
         Ok(step)
     }
 
-    fn worth(&mut self, parts: &[G::Position]) -> Result<Worth, Stop> {
+    fn valuation(&mut self, parts: &[G::Position]) -> Result<Valuation, Stop> {
         if !self.is_exact {
-            let claimed = Worth::claimed(self.brute.game, parts.iter().cloned());
+            let claimed = Valuation::claimed(self.brute.game, parts.iter().cloned());
             let is_sought = self.has_splits && claimed.value().is_none() && self.brute.spare.0 > 0;
             let found = is_sought.then(|| self.brute.value_by_split(parts)).flatten();
-            return Ok(found.map_or(claimed, Worth::Value));
+            return Ok(found.map_or(claimed, Valuation::Value));
         }
         let values = parts.iter().map(|part| self.brute.value(part));
-        values.sum::<Result<Nimber, Stop>>().map(Worth::Value)
+        values.sum::<Result<Nimber, Stop>>().map(Valuation::Value)
     }
 
     pub(super) fn check(&mut self) -> Result<(), Stop> {
@@ -110,8 +111,8 @@ where
         self.check_stand_ins()?;
         self.check_play()?;
         self.check_legality()?;
-        self.check_candidates()?;
         self.check_known_moves()?;
+        self.check_heap_view()?;
         self.check_options()
     }
 
@@ -122,7 +123,7 @@ where
         let parts = self.brute.budget.list(game.split(self.position.clone()))?;
         for (hook, parts) in [("reduce", reduced), ("split", parts)] {
             if parts != std::slice::from_ref(self.position) {
-                let theirs = self.worth(&parts)?.value();
+                let theirs = self.valuation(&parts)?.value();
                 ensure(theirs.and_then(|value| self.own.is(value)) != Some(false), || {
                     format!("{hook} gives {parts:?}, which has another value")
                 })?;
@@ -164,9 +165,6 @@ where
                 ensure(claimed == self.moves.contains(&mv), || {
                     format!("is_legal says {claimed} of {mv:?}, unlike moves")
                 })?;
-                ensure(claimed || game.try_play(self.position, &mv).is_err(), || {
-                    format!("try_play accepts the illegal {mv:?}")
-                })?;
             }
         }
         // The position's own moves are likely to be illegal in its options.
@@ -181,17 +179,10 @@ where
                 })?;
             }
         }
-        let own = self.moves.iter().zip(&self.options);
-        for (mv, parts) in own.clone().take(4 * SAMPLE).chain(spread(own.clone())).chain(own.last())
-        {
+        let own = self.moves.iter();
+        for mv in own.clone().take(4 * SAMPLE).chain(spread(own.clone())).chain(own.last()) {
             ensure(game.is_legal(self.position, mv), || {
                 format!("is_legal says false of {mv:?}, unlike moves")
-            })?;
-            let played = game.try_play(self.position, mv);
-            let played =
-                played.map(|left| bag(left.counted().map(|(part, copies)| (part.clone(), copies))));
-            ensure(played == Ok(counted(parts)), || {
-                format!("try_play and play disagree on {mv:?}")
             })?;
         }
         Ok(())
@@ -201,46 +192,54 @@ where
     fn targets(&self) -> BTreeSet<Nimber> {
         let own = self.own.value().unwrap_or_default();
         let unlikely = [1, 2, 3, 1 << 64, u128::MAX].map(|change| own ^ Nimber::new(change));
-        let present = spread(self.worths.iter()).flat_map(|worth| worth.value());
+        let present = spread(self.valuations.iter()).flat_map(|valuation| valuation.value());
         present.chain(unlikely).chain([Nimber::ZERO]).collect()
     }
 
-    fn check_candidates(&mut self) -> Result<(), Stop> {
-        let Some(own) = self.own.value() else {
-            return Ok(());
-        };
-        for target in self.targets().into_iter().filter(|&target| target != own) {
-            self.brute.budget.spend(self.moves.len() / 16)?;
-            let change = own ^ target;
-            let mut candidates = self.brute.game.candidate_moves(self.position, change).peekable();
-            for (mv, worth) in self.moves.iter().zip(&self.worths) {
-                let is_offered = candidates.next_if_eq(mv).is_some();
-                ensure(is_offered || worth.is(target) != Some(true), || {
-                    format!("candidate_moves for the change {change} lacks {mv:?}, or has it out of order")
-                })?;
-            }
-            if let Some(extra) = candidates.next() {
-                let reason =
-                    format!("candidate_moves offers {extra:?}, which is illegal or out of order");
-                return Err(Stop::Broken(reason));
-            }
+    /// Candidates must be legal and in order, and include every move that leaves `target`.
+    fn check_candidates(
+        &self,
+        candidates: impl Iterator<Item = G::Move>,
+        target: Nimber,
+    ) -> Result<(), Stop> {
+        let mut candidates = candidates.peekable();
+        for (mv, valuation) in self.moves.iter().zip(&self.valuations) {
+            let is_offered = candidates.next_if_eq(mv).is_some();
+            ensure(is_offered || valuation.is(target) != Some(true), || {
+                format!("known_moves lacks the candidate {mv:?} for the value {target}, or has it out of order")
+            })?;
         }
-        Ok(())
+        candidates.next().map_or(Ok(()), |extra| {
+            Err(Stop::Broken(format!(
+                "known_moves has the candidate {extra:?}, which is illegal or out of order"
+            )))
+        })
     }
 
     fn check_known_moves(&mut self) -> Result<(), Stop> {
         let game = self.brute.game;
         for target in self.targets() {
-            let verdicts =
-                || self.moves.iter().zip(&self.worths).map(|(mv, worth)| (mv, worth.is(target)));
+            let verdicts = || {
+                self.moves
+                    .iter()
+                    .zip(&self.valuations)
+                    .map(|(mv, valuation)| (mv, valuation.is(target)))
+            };
             let is_right = match game.known_moves(self.position, target) {
                 KnownMoves::Unknown => true,
+                KnownMoves::Candidates(list) => {
+                    if let Some(own) = self.own.value().filter(|&own| own != target) {
+                        self.check_candidates(list(own ^ target), target)?;
+                        self.brute.budget.spend(self.moves.len() / 16)?;
+                    }
+                    true
+                }
                 KnownMoves::Any(Some(known)) => {
                     verdicts().any(|(mv, fits)| *mv == known && fits != Some(false))
                 }
                 KnownMoves::Any(None) => match self.own {
-                    Worth::Value(own) => target >= own,
-                    other => other == Worth::Unknown || !target.is_zero(),
+                    Valuation::Value(own) => target >= own,
+                    other => other == Valuation::Unknown || !target.is_zero(),
                 },
                 KnownMoves::All(known) => {
                     let mut known = known.iter().peekable();
@@ -255,14 +254,40 @@ where
                 )
             })?;
         }
-        let winning: Option<u64> =
-            self.worths.iter().map(|worth| worth.is(Nimber::ZERO).map(u64::from)).sum();
-        match winning.zip(game.known_count(self.position)) {
-            Some((listed, known)) => {
-                ensure(listed == known, || format!("known_count gives {known} for {listed}"))
-            }
-            None => Ok(()),
-        }
+        Ok(())
+    }
+
+    /// The moves must leave the heaps that the code's moves leave, and have the names that the view gives.
+    fn check_heap_view(&mut self) -> Result<(), Stop> {
+        let Some(view) = self.brute.game.heap_view() else {
+            return Ok(());
+        };
+        let in_order = |mut heaps: Vec<u128>| {
+            heaps.retain(|&heap| heap > 0);
+            heaps.sort_unstable();
+            heaps
+        };
+        let sizes = |parts: &Vec<G::Position>| in_order(parts.iter().map(view.size).collect());
+        let played: Vec<Vec<u128>> = self.options.iter().map(sizes).collect();
+        let heap = (view.size)(self.position);
+        // Rules may skip mirror images, of which a move that leaves three heaps has six.
+        let coded: Vec<_> = view.code.moves(&heap).take(6 * played.len() + 1).collect();
+        let left: BTreeSet<Vec<u128>> =
+            coded.iter().map(|mv| in_order(mv.parts().to_vec())).collect();
+        ensure(left == played.iter().cloned().collect(), || {
+            format!("heap_view gives the heap {heap} of {}, which has other options", view.code)
+        })?;
+        let Some(name) = view.moves else { return Ok(()) };
+        spread(coded.into_iter()).try_for_each(|mv| {
+            let leaves = |named: &G::Move| {
+                self.moves.iter().position(|own| own == named).map(|index| &played[index])
+            };
+            let named = name(mv.taken(), mv.parts());
+            let is_right = |named| leaves(named) == Some(&in_order(mv.parts().to_vec()));
+            ensure(!named.is_empty() && named.iter().all(is_right), || {
+                format!("heap_view names the moves {named:?} for \"{mv}\"")
+            })
+        })
     }
 
     /// `options` may skip a mirror image, so only the values that it reaches can be compared here.
@@ -283,12 +308,12 @@ where
         if pushed.iter().map(|(parts, _)| parts).eq(&self.options) {
             return Ok(());
         }
-        let worths =
-            pushed.iter().map(|(parts, _)| self.worth(parts)).collect::<Result<Vec<_>, _>>()?;
-        let values = |worths: &[Worth]| {
-            worths.iter().map(|worth| worth.value()).collect::<Option<BTreeSet<_>>>()
+        let valuations =
+            pushed.iter().map(|(parts, _)| self.valuation(parts)).collect::<Result<Vec<_>, _>>()?;
+        let values = |valuations: &[Valuation]| {
+            valuations.iter().map(|valuation| valuation.value()).collect::<Option<BTreeSet<_>>>()
         };
-        let is_same = match values(&worths).zip(values(&self.worths)) {
+        let is_same = match values(&valuations).zip(values(&self.valuations)) {
             Some((pushed, played)) => pushed == played,
             None => pushed.is_empty() == self.options.is_empty(),
         };

@@ -7,7 +7,7 @@ use proptest::strategy::Strategy;
 
 use crate::game::ImpartialGame;
 use crate::games::{BoundedNim, MisereHeaps};
-use crate::heap_size::HeapSize;
+use crate::nimber::heap_size::HeapSize;
 use crate::nimber::Nimber;
 
 /// Nimbers of every bit length, shrinking toward zero.

@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use crate::game::vetting::{is_closing, real_moves};
 use crate::game::ImpartialGame;
 use crate::laws::brute::Brute;
 use crate::laws::budget::{ensure, pick, Stop};
@@ -35,7 +36,7 @@ fn choose<T>(mut choices: Vec<T>, seed: &mut u64) -> Option<T> {
 
 fn all_moves<G: ImpartialGame>(game: &G, positions: &[G::Position]) -> Vec<SumMove<G::Move>> {
     let in_summand =
-        |(summand, position)| game.moves(position).map(move |mv| SumMove { summand, mv });
+        |(summand, position)| real_moves(game, position).map(move |mv| SumMove { summand, mv });
     positions.iter().enumerate().flat_map(in_summand).collect()
 }
 
@@ -227,9 +228,11 @@ where
             }
             let choices = if mover_must_win { found } else { all_moves(game, &positions) };
             let Some(mv) = choose(choices, &mut seed) else {
-                return ensure(!mover_must_win, || {
-                    format!("the winner has no move in {positions:?}")
-                });
+                // All that may be left to the winner is a closing move.
+                return ensure(
+                    !mover_must_win || positions.iter().any(|last| is_closing(game, last)),
+                    || format!("the winner has no move in {positions:?}"),
+                );
             };
             positions = after(game, &positions, &mv);
             mover_must_win = !mover_must_win;

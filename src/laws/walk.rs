@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use crate::game::ImpartialGame;
-use crate::laws::budget::{pick, Budget};
-use crate::laws::worth::{check_closed_forms, Worth};
+use crate::laws::budget::{pick, MoveBudget};
+use crate::laws::closed_forms::{check_closed_forms, Valuation};
 
 /// How many of the last positions are kept.
 const TAIL: usize = 64;
@@ -24,24 +24,24 @@ pub(super) fn walk<G: ImpartialGame>(
     game: &G,
     start: &G::Position,
     mut seed: u64,
-    budget: &mut Budget,
+    budget: &mut MoveBudget,
 ) -> Walk<G::Position> {
     let mut tail = VecDeque::from([start.clone()]);
     let mut suspect = None;
-    let mut worths = Vec::new();
+    let mut valuations = Vec::new();
     let mut parts = Vec::new();
     loop {
         let position = &tail[0];
-        worths.clear();
+        valuations.clear();
         for mv in game.moves(position) {
             let first = parts.len();
             parts.extend(game.play(position, &mv).into_iter().take(budget.0));
             if budget.spend((parts.len() - first).max(1)).is_err() || budget.0 == 0 {
                 return Walk { tail: Vec::new(), suspect };
             }
-            worths.push(Worth::claimed(game, parts[first..].iter().cloned()));
+            valuations.push(Valuation::claimed(game, parts[first..].iter().cloned()));
         }
-        if check_closed_forms(game, position, Worth::of_options(&worths), false).is_err() {
+        if check_closed_forms(game, position, Valuation::of_options(&valuations), false).is_err() {
             suspect = Some(position.clone());
         }
         let Some(chosen) = pick(parts.len(), &mut seed) else {

@@ -1,33 +1,78 @@
-//! The quickest win and the slowest loss, in misère play.
+//! Playing a game out in misère play: the quickest win, the slowest loss, and every sum on the way.
 
+use crate::engine::judge::Judge;
+use crate::engine::queries::Engine;
 use crate::error::Error;
-use crate::game::remoteness::Remoteness;
 use crate::game::ImpartialGame;
-use crate::meter::Meter;
-use crate::misere::query::vet;
 use crate::misere::solver::MisereSolver;
 use crate::outcome::Outcome;
+use crate::play::position_index::Place;
+use crate::play::remoteness::Remoteness;
+use crate::support::budget::Budget;
 
 impl<G: ImpartialGame> MisereSolver<G> {
     /// Runs one query on the table of remoteness, which shares the limits with the forms.
     fn playing_out<T>(
         &mut self,
-        position: &G::Position,
-        query: impl FnOnce(&mut Remoteness<G::Position>, &G, &mut Meter, usize) -> Result<T, Error>,
+        positions: &[G::Position],
+        query: impl FnOnce(&mut Remoteness<G::Position>, &G, &mut Budget) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        self.begin_query();
-        vet(&self.game, std::slice::from_ref(position))?;
+        self.begin_at(positions)?;
+        let forms = &mut self.forms;
+        let bytes_before = self.remoteness.as_ref().map_or(0, |table| table.bytes());
         let table = self.remoteness.get_or_insert_with(|| Box::new(Remoteness::new(Outcome::Win)));
-        self.forms.solver_bytes = self.outcomes.bytes();
-        let form_bytes = self.forms.bytes();
-        let result = query(table, &self.game, &mut self.forms.sums.agenda.meter, form_bytes);
-        self.forms.sums.agenda.solved += std::mem::take(&mut table.steps);
-        self.forms.solver_bytes += table.bytes();
+        forms.solver_bytes = forms.solver_bytes.saturating_sub(bytes_before);
+        forms.sums.agenda.budget.elsewhere = forms.bytes();
+        let result = query(table, &self.game, forms.as_mut());
+        forms.sums.agenda.solved += std::mem::take(&mut table.steps);
+        forms.solver_bytes += table.bytes();
         if matches!(result, Err(Error::Cycle { .. })) {
             // This finds the positions of a cycle, for `cycle` to show.
-            self.value(position)?;
+            positions.iter().try_for_each(|position| self.value(position).map(drop))?;
         }
         result
+    }
+
+    /// Solves every sum that play can reach from this one, so that the view from
+    /// [`solved`](Self::solved) answers every query in the course of that game.
+    ///
+    /// It has the cost of [`remoteness`](Self::remoteness), but for Nim, which needs no solving.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::{games::Kayles, misere::MisereSolver, Opponent};
+    ///
+    /// let mut solver = MisereSolver::new(Kayles::<u32>::new());
+    /// solver.solve_all([12])?;
+    /// let mut game = solver.solved().sum([12]);
+    /// let mut player = Opponent::new().with_strength(50);
+    /// while let Some(mv) = player.choose(&mut game)? {
+    ///     game.play(&mv)?;
+    /// }
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
+    pub fn solve_all(
+        &mut self,
+        positions: impl IntoIterator<Item = G::Position>,
+    ) -> Result<(), Error> {
+        let positions = Vec::from_iter(positions);
+        if self.as_nim.is_some() {
+            return self.begin_at(&positions);
+        }
+        let places = self.playing_out(&positions, |table, game, budget| {
+            table.of_sum(game, budget, positions.iter().map(|position| (position.clone(), 1)))?;
+            Ok(table.places.size() as Place)
+        })?;
+        for place in 0..places {
+            let sum = Vec::from_iter(
+                self.remoteness.iter().flat_map(|table| table.places.summands_at(place)),
+            );
+            let mut judge = self.judge();
+            let total = judge.total(sum)?;
+            judge.value_of(&total)?;
+        }
+        Ok(())
     }
 
     /// The number of moves that are left if the winner hurries and the loser delays. In misère play
@@ -53,8 +98,8 @@ impl<G: ImpartialGame> MisereSolver<G> {
     /// Those of every query of a [`MisereSolver`]: a cycle, a limit, or a game or position that it
     /// refuses.
     pub fn remoteness(&mut self, position: &G::Position) -> Result<u64, Error> {
-        self.playing_out(position, |table, game, meter, elsewhere| {
-            table.of_sum(game, meter, elsewhere, [(position.clone(), 1)])
+        self.playing_out(std::slice::from_ref(position), |table, game, budget| {
+            table.of_sum(game, budget, [(position.clone(), 1)])
         })
     }
 
@@ -67,8 +112,8 @@ impl<G: ImpartialGame> MisereSolver<G> {
     /// Those of every query of a [`MisereSolver`]: a cycle, a limit, or a game or position that it
     /// refuses.
     pub fn best_move(&mut self, position: &G::Position) -> Result<Option<G::Move>, Error> {
-        self.playing_out(position, |table, game, meter, elsewhere| {
-            table.best_in(game, meter, elsewhere, position)
+        self.playing_out(std::slice::from_ref(position), |table, game, budget| {
+            table.best_in(game, budget, position)
         })
     }
 }

@@ -9,13 +9,13 @@ use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use crate::error::Error;
-use crate::footprint::{make_room, reserve, table_bytes};
-use crate::hash::{Map, Seed};
 use crate::limits::Limits;
-use crate::meter::Meter;
 use crate::misere::genus::Genus;
 use crate::misere::node::{Id, Node, ZERO};
 use crate::solver::evaluator::Evaluator;
+use crate::support::budget::Budget;
+use crate::support::hash::{Map, Seed};
+use crate::support::room::{make_room, reserve, table_bytes};
 
 /// The memory of a node besides its options, with the genus that it may get.
 const NODE_BYTES: usize = 128;
@@ -61,14 +61,14 @@ pub struct Forms {
     pub(super) added: Map<(Id, Id), Id>,
     /// The genera of the oldest forms.
     genera: Vec<Genus>,
-    /// The misère values of sums of forms. Its meter is that of the whole store.
+    /// The misère values of sums of forms. Its budget is that of the whole store.
     pub(super) sums: Evaluator<Vec<Id>>,
     /// The steps of all queries, besides those of `sums`.
     steps: u64,
     /// The memory of the nodes.
     owned: usize,
-    /// The memory of whatever is filling the store.
-    pub(super) elsewhere: usize,
+    /// The memory of the translations that are filling the store.
+    pub(super) translation_bytes: usize,
     /// The memory of its solver's tables of remoteness and of outcomes.
     pub(super) solver_bytes: usize,
     store: u32,
@@ -90,7 +90,7 @@ impl Forms {
             sums: Evaluator::new(),
             steps: 0,
             owned: 0,
-            elsewhere: 0,
+            translation_bytes: 0,
             solver_bytes: 0,
             store: Seed::default().hash_one(0) as u32,
         }
@@ -105,7 +105,7 @@ impl Forms {
 
     /// Replaces the limits of a store that you have only borrowed, as [`with_limits`](Self::with_limits).
     pub fn set_limits(&mut self, limits: Limits) {
-        self.sums.agenda.meter.limits = limits;
+        self.sums.agenda.budget.limits = limits;
     }
 
     /// The steps of all queries: one for each position and each sum whose options were examined.
@@ -127,7 +127,7 @@ impl Forms {
     }
 
     pub(super) fn limits(&self) -> &Limits {
-        &self.sums.agenda.meter.limits
+        &self.sums.agenda.budget.limits
     }
 
     pub(super) fn begin_query(&mut self) {
@@ -136,7 +136,7 @@ impl Forms {
 
     pub(super) fn step(&mut self) -> Result<(), Error> {
         self.steps += 1;
-        self.sums.agenda.meter.step()
+        self.sums.agenda.budget.step()
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -144,7 +144,7 @@ impl Forms {
             + table_bytes(&self.ids)
             + table_bytes(&self.added)
             + self.sums.bytes()
-            + self.elsewhere
+            + self.translation_bytes
             + self.solver_bytes
     }
 
@@ -222,7 +222,7 @@ impl Forms {
             return Ok(simpler);
         }
         let used = self.bytes();
-        make_room(&mut self.ids, used, &self.sums.agenda.meter.limits)?;
+        make_room(&mut self.ids, used, &self.sums.agenda.budget.limits)?;
         reserve(&mut self.nodes, 1)?;
         Error::check_size("the number of forms", self.nodes.len() as u128, Id::MAX.into())?;
         let is_heap =
@@ -245,7 +245,7 @@ impl Forms {
 
     pub(super) fn remember_sum(&mut self, left: Id, right: Id, sum: Id) -> Result<(), Error> {
         let used = self.bytes();
-        make_room(&mut self.added, used, &self.sums.agenda.meter.limits)?;
+        make_room(&mut self.added, used, &self.sums.agenda.budget.limits)?;
         self.added.insert((left.min(right), left.max(right)), sum);
         Ok(())
     }
@@ -279,7 +279,7 @@ impl Forms {
             }
             let PendingSum { left, right, options } = current;
             self.step()?;
-            self.sums.agenda.meter.work(options.len())?;
+            self.sums.agenda.budget.work(options.len())?;
             let sum = self.intern(options)?;
             self.remember_sum(left, right, sum)?;
             match waiting.pop() {
@@ -305,9 +305,9 @@ impl Forms {
     }
 }
 
-impl AsMut<Meter> for Forms {
-    fn as_mut(&mut self) -> &mut Meter {
-        &mut self.sums.agenda.meter
+impl AsMut<Budget> for Forms {
+    fn as_mut(&mut self) -> &mut Budget {
+        &mut self.sums.agenda.budget
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::mex::mex;
 use crate::misere::node::{Id, Node};
 use crate::misere::value::MisereValue;
+use crate::nimber::mex::mex;
 use crate::nimber::Nimber;
 
 /// A game's normal value, and the misère values of the game plus 0, 1, 2, ... nim-heaps of size 2.
@@ -68,7 +68,7 @@ impl fmt::Display for Genus {
 }
 
 fn least_missing(values: impl Iterator<Item = u32>) -> u32 {
-    mex(values.map(|value| Nimber::new(value.into()))).get() as u32
+    mex(values).get() as u32
 }
 
 /// The misère values of a game plus 0, 1, 2, ... heaps of size 2, until they only alternate.
@@ -91,6 +91,15 @@ fn misere_values(options: &[&Genus]) -> Vec<u32> {
 }
 
 impl Genus {
+    pub(super) fn of_nim_heap(size: u32) -> Self {
+        let misere = match size {
+            0 => vec![1, 2],
+            1 => vec![0, 3],
+            _ => vec![size],
+        };
+        Self { normal: size, misere, is_tame: true, is_heap: true }
+    }
+
     /// The genus of the first node that has none in `known`.
     #[inline]
     pub(super) fn of_next(nodes: &[Node], known: &[Self]) -> Self {

@@ -1,42 +1,38 @@
 //! Misère sums of different games, and the choice of a tool for them.
 
 use std::any::Any;
-use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::{self, Debug};
+use std::collections::BTreeSet;
+use std::fmt::Debug;
+use std::marker::PhantomData;
+use std::sync::Arc;
 
+use crate::engine::judge::Convention;
 use crate::error::Error;
+use crate::game::heap_game::HeapGame;
 use crate::game::{ImpartialGame, Parts};
-use crate::heap::HeapGame;
 use crate::limits::Limits;
-use crate::misere::forms::Forms;
-use crate::misere::heaps::Heaps;
-use crate::misere::nim_rule::Tally;
+use crate::misere::census::Census;
+use crate::misere::mixed_term::{MisereTerm, SharedForms, TermEngine, Tool, SMALL_HEAP};
+use crate::misere::node::{Id, ZERO};
 use crate::misere::quotient::Quotient;
-use crate::misere::sums::FormSum;
-use crate::misere::term::{Term, Typed};
-use crate::outcome::Outcome;
-use crate::sum::mixed_move::{until_error, MixedMove, MixedUndo, Moves};
-use crate::sum::playable::{Board, Playable};
-use crate::sum::summands::{no_such, Summands};
-use crate::sum::trials::count;
+use crate::misere::translate::Translation;
+use crate::misere::value::MisereValue;
+use crate::sum::mixed::{Mixed, Mixing};
+use crate::sum::{MixedUndo, Sum};
+use crate::support::hash::Map;
 
-/// Heaps up to this size may be played out when their quotient is out of reach.
-const SMALL_HEAP: u128 = 100;
-/// Playing them out is tried for this many steps before a quotient is looked for.
-const FIRST_TRY: u64 = 20_000;
+/// The steps for a quick try: at playing small heaps out, or at finding the heap that has a form.
+const QUICK_TRY: u64 = 20_000;
+/// The largest heap whose form is compared with the parts of other games.
+const LAST_MATCHED: u32 = 64;
 
-enum Tool {
-    Undecided,
-    Forms,
-    Heaps(Heaps),
-}
-
-/// A sum of different games in misère play: the counterpart of [`MixedSum`](crate::sum::MixedSum).
+/// A sum of different games in misère play. [`Mixed`] has its methods.
 ///
 /// It chooses its own tool. Nim has a rule for any heaps. Heaps of one take-and-break game share
-/// a [`Quotient`], whichever types stand for those rules. Anything else is played out as
-/// [`MisereSolver`](crate::misere::MisereSolver) would, at that cost and with those errors.
+/// a [`Quotient`], whichever types [stand for](ImpartialGame::heap_view) those rules. So do summands
+/// of other games, if all that play reaches in them is equal to small heaps of that game. Anything
+/// else is played out as [`MisereSolver`](crate::misere::MisereSolver) would, at that cost and with
+/// those errors.
 ///
 /// # Examples
 ///
@@ -58,86 +54,49 @@ enum Tool {
 /// assert!(sum.outcome()?.is_loss());
 /// # Ok::<(), impartial::Error>(())
 /// ```
-#[must_use]
-pub struct MixedMisereSum<'a> {
-    terms: Vec<Box<dyn Term + 'a>>,
-    /// How many terms at the start are known to have no move.
-    finished: usize,
-    tool: Tool,
-    /// The terms that were empty when the tool was chosen, so that their rules had no say.
-    unseen: BTreeSet<usize>,
+pub type MixedMisereSum<'a> = Mixed<SharedTool<'a>>;
+
+/// What the terms of a misère sum share. `'a` is the lifetime of what they borrow.
+#[derive(Debug, Default)]
+pub struct SharedTool<'a> {
+    /// It also has the limits of the whole sum.
+    forms: SharedForms,
+    /// Whether every term has the same tool, and that tool serves all its summands.
+    is_chosen: bool,
+    /// The latest quotient that was looked for. A search that a limit has stopped goes on in it.
+    quotient: Option<Arc<Quotient>>,
     quotient_limits: Option<Limits>,
-    /// In a cell, since a listing lends it to one term after another.
-    forms: RefCell<Forms>,
-    /// The forms of all the summands, but for the backlogs of the terms in `stale`.
-    whole: FormSum,
-    stale: BTreeSet<usize>,
+    terms: PhantomData<&'a ()>,
 }
 
-impl<'a> MixedMisereSum<'a> {
-    /// The empty sum, with the default [`Limits`].
-    pub fn new() -> Self {
-        Self {
-            terms: Vec::new(),
-            finished: 0,
-            tool: Tool::Undecided,
-            unseen: BTreeSet::new(),
-            quotient_limits: None,
-            forms: RefCell::default(),
-            whole: FormSum::default(),
-            stale: BTreeSet::new(),
-        }
-    }
-
-    /// Adds a term, and returns its index, which never changes. Takes O(positions).
-    pub fn push<G: ImpartialGame + 'a>(
+impl<'a> Mixed<SharedTool<'a>> {
+    /// Adds a term in misère play, and returns its index, which never changes. Takes O(positions).
+    pub fn push<G: ImpartialGame + Send + 'a>(
         &mut self,
         game: G,
         positions: impl IntoIterator<Item = G::Position>,
     ) -> usize
     where
-        G::Position: Any + Debug,
-        G::Move: Any + Debug + PartialEq,
+        G::Position: Any + Debug + Send,
+        G::Move: Any + Debug + PartialEq + Send + Sync,
     {
-        self.push_term(Box::new(Typed::new(self.terms.len(), game, Summands::new(positions))))
+        let engine = self.mixing.new_engine(game);
+        self.push_term(Box::new(Sum::new(engine, positions)))
     }
 
-    /// Adds a term from what [`to_parts`](Self::to_parts) gave, and returns its index.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`Sum::from_parts`](crate::sum::Sum::from_parts).
-    pub fn push_parts<G: ImpartialGame + 'a>(
+    /// Adds a term from what [`to_parts`](Self::to_parts) gave, and returns its index. It has the
+    /// errors of [`Sum::from_parts`].
+    pub fn push_parts<G: ImpartialGame + Send + 'a>(
         &mut self,
         game: G,
         parts: Parts<G::Position>,
     ) -> Result<usize, Error>
     where
-        G::Position: Any + Debug,
-        G::Move: Any + Debug + PartialEq,
+        G::Position: Any + Debug + Send,
+        G::Move: Any + Debug + PartialEq + Send + Sync,
     {
-        let summands = Summands::of_parts(&game, parts)?;
-        Ok(self.push_term(Box::new(Typed::new(self.terms.len(), game, summands))))
-    }
-
-    /// The summands of a term with their numbers of copies, if `P` is their type.
-    #[must_use]
-    pub fn to_parts<P: Any + Clone>(&self, term: usize) -> Option<Parts<P>> {
-        let summands: &Summands<P> = self.terms.get(term)?.summands().downcast_ref()?;
-        Some(Parts::from_copies(summands.view().counted()))
-    }
-
-    fn push_term(&mut self, term: Box<dyn Term + 'a>) -> usize {
-        let index = self.terms.len();
-        self.terms.push(term);
-        self.stale.insert(index);
-        self.tool = Tool::Undecided;
-        index
-    }
-
-    /// Replaces the limits, which all the terms share.
-    pub fn set_limits(&mut self, limits: Limits) {
-        self.forms.get_mut().set_limits(limits);
+        let engine = self.mixing.new_engine(game);
+        Ok(self.push_term(Box::new(Sum::from_parts(engine, parts)?)))
     }
 
     /// Gives the search for a quotient limits of its own, since it may never end.
@@ -145,92 +104,92 @@ impl<'a> MixedMisereSum<'a> {
     /// If it fails, heaps of up to 100 are played out instead. A larger heap is then
     /// [`Error::TooLarge`].
     pub fn set_quotient_limits(&mut self, limits: Limits) {
-        self.quotient_limits = Some(limits);
+        self.mixing.quotient_limits = Some(limits);
+    }
+}
+
+type Terms<'a> = [Box<dyn MisereTerm + 'a>];
+
+impl<'a> SharedTool<'a> {
+    fn new_engine<G: ImpartialGame>(&mut self, game: G) -> TermEngine<G> {
+        self.is_chosen = false;
+        TermEngine::new(game, self.forms.clone())
     }
 
-    /// The steps of all queries.
-    #[must_use]
-    pub fn steps(&self) -> u64 {
-        let quotient = if let Tool::Heaps(heaps) = &self.tool { heaps.steps() } else { 0 };
-        self.forms.borrow().steps() + quotient
-    }
-
-    /// The summands of a term, if there is one and `P` is their type.
-    #[must_use]
-    pub fn positions<P: Any>(&self, term: usize) -> Option<&[P]> {
-        self.terms.get(term)?.summands().downcast_ref().map(Summands::positions)
-    }
-
-    /// How many copies of each summand a term has, if there is such a term.
-    #[must_use]
-    pub fn copies(&self, term: usize) -> Option<&[u64]> {
-        Some(self.terms.get(term)?.copies())
-    }
-
-    /// Every legal move, lazily and term by term. There is none once the game is over.
-    pub fn moves(&self) -> impl Iterator<Item = MixedMove> + '_ {
-        self.moves_from(0)
-    }
-
-    fn heaps(&self) -> impl Iterator<Item = (u128, u64)> + '_ {
-        let terms: &[Box<dyn Term + '_>] = &self.terms;
-        terms.iter().flat_map(|term| term.heaps())
-    }
-
-    /// The rules of all the terms, if those are one take-and-break game.
-    fn common_rules(&self) -> Option<HeapGame> {
-        let filled = self.terms.iter().filter(|term| !term.copies().is_empty());
-        let codes: BTreeSet<&str> = filled.map(|term| term.code()).collect::<Option<_>>()?;
-        let mut all = codes.into_iter().map(|code| code.parse::<HeapGame>().ok());
-        let first = all.next()??;
-        all.all(|other| other.is_some_and(|other| other.has_rules_of(&first))).then_some(first)
-    }
-
-    fn outcome_by_forms(&mut self) -> Result<Outcome, Error> {
-        let forms = self.forms.get_mut();
-        forms.begin_query();
-        while let Some(&index) = self.stale.first() {
-            self.terms[index].update(forms, &mut self.whole)?;
-            self.stale.remove(&index);
+    /// Does some work within so many steps. `None` if it fails for any reason but a cancel.
+    fn attempt<T>(
+        &self,
+        steps: u64,
+        work: impl FnOnce() -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        let limits = self.forms.borrowed().limits().clone();
+        self.forms.borrowed().set_limits(limits.clone().with_steps(steps));
+        self.forms.borrowed().begin_query();
+        let result = work();
+        self.forms.borrowed().set_limits(limits);
+        self.forms.borrowed().begin_query();
+        match result {
+            Err(Error::Cancelled) => Err(Error::Cancelled),
+            result => Ok(result.ok()),
         }
-        Ok(forms.value_of(&self.whole)?.outcome())
     }
 
     /// Whether the sum can be played out in a few steps.
-    fn is_easy(&mut self) -> Result<bool, Error> {
-        let limits = self.forms.get_mut().limits().clone();
-        self.set_limits(limits.clone().with_steps(limits.steps.min(FIRST_TRY)));
-        let outcome = self.outcome_by_forms();
-        self.set_limits(limits);
-        match outcome {
-            Err(Error::Cancelled) => Err(Error::Cancelled),
-            outcome => Ok(outcome.is_ok()),
-        }
+    fn is_easy(&self, terms: &mut Terms<'a>) -> Result<bool, Error> {
+        let steps = self.forms.borrowed().limits().steps.min(QUICK_TRY);
+        let play_out = || {
+            let mut whole = Census::default();
+            for term in terms {
+                whole = MisereValue::plus(&whole, &term.term_total()?);
+            }
+            self.forms.borrowed().value_of_sum(&whole)
+        };
+        Ok(self.attempt(steps, play_out)?.is_some())
     }
 
-    fn choose_tool(&mut self) -> Result<Tool, Error> {
-        self.terms.iter().try_for_each(|term| term.vet())?;
-        let is_empty = |&index: &usize| self.terms[index].copies().is_empty();
-        self.unseen = (0..self.terms.len()).filter(is_empty).collect();
-        let Some(rules) = self.common_rules() else {
-            return Ok(Tool::Forms);
-        };
-        if rules.has_rules_of(&HeapGame::all_but([])?) {
-            return Ok(self.filled(Heaps::Nim(Tally::default())));
+    /// A heap of the code for each of these forms, if all are those of small heaps.
+    fn heaps_with(
+        &self,
+        code: &HeapGame,
+        mut wanted: BTreeSet<Id>,
+    ) -> Result<Option<Map<Id, u32>>, Error> {
+        if code.is_nim() {
+            let forms = self.forms.borrowed();
+            return Ok(wanted.into_iter().map(|id| Some((id, forms.node(id).heap?))).collect());
         }
-        let largest = self.heaps().map(|(heap, _)| heap).max().unwrap_or(0);
-        if largest <= SMALL_HEAP && self.is_easy()? {
-            return Ok(Tool::Forms);
-        }
-        let limits = self.quotient_limits.as_ref().unwrap_or(self.forms.get_mut().limits());
-        let mut quotient = Quotient::new(rules).with_limits(limits.clone());
-        let has_own_limits = self.quotient_limits.is_some();
-        match quotient.extend_to(largest.try_into().unwrap_or(usize::MAX)) {
-            Ok(()) => Ok(self.filled(Heaps::Quotient(Box::new(quotient), BTreeMap::new()))),
+        let mut heaps = Map::from_iter(wanted.take(&ZERO).map(|id| (id, 0)));
+        let mut translation = Translation::new();
+        let tried = self.attempt(QUICK_TRY, || {
+            for heap in 1..=LAST_MATCHED {
+                if !wanted.is_empty() {
+                    let id = translation.whole(code, &mut self.forms.borrowed(), heap.into())?;
+                    heaps.extend(wanted.take(&id).map(|id| (id, heap)));
+                }
+            }
+            Ok(())
+        });
+        translation.release(&mut self.forms.borrowed());
+        Ok(tried?.filter(|()| wanted.is_empty()).map(|()| heaps))
+    }
+
+    /// The quotient of a code up to a heap, or `None` if that heap is to be played out instead.
+    fn quotient_to(&mut self, code: &HeapGame, largest: u128) -> Result<Option<Tool>, Error> {
+        let earlier = self.quotient.take().filter(|quotient| quotient.game().has_rules_of(code));
+        let shared =
+            self.quotient.insert(earlier.unwrap_or_else(|| Arc::new(Quotient::new(code.clone()))));
+        let quotient = Arc::make_mut(shared);
+        let own_limits = self.quotient_limits.clone();
+        let has_own_limits = own_limits.is_some();
+        quotient.set_limits(own_limits.unwrap_or_else(|| self.forms.borrowed().limits().clone()));
+        let extended = quotient.extend_to(largest.try_into().unwrap_or(usize::MAX));
+        // A watcher is not kept longer than the sum's own limits keep it.
+        quotient.set_limits(Limits::new());
+        match extended {
+            Ok(()) => Ok(Some(Tool::Quotient(Arc::clone(shared)))),
             Err(error @ (Error::Cancelled | Error::StepLimit { .. })) if !has_own_limits => {
                 Err(error)
             }
-            Err(_) if largest <= SMALL_HEAP => Ok(Tool::Forms),
+            Err(_) if largest <= SMALL_HEAP => Ok(None),
             Err(_) => Err(Error::TooLarge {
                 what: "a heap for the part of the misère quotient that was found",
                 size: largest,
@@ -239,166 +198,72 @@ impl<'a> MixedMisereSum<'a> {
         }
     }
 
-    fn filled(&self, mut heaps: Heaps) -> Tool {
-        for (heap, copies) in self.heaps() {
-            heaps.add(heap, copies);
+    /// Gives the terms the tool of the rules that have the largest heap, if it serves them all and is
+    /// needed. Otherwise it leaves them the forms.
+    fn choose_tool(&mut self, terms: &mut Terms<'a>) -> Result<(), Error> {
+        let heaps = terms.iter().filter_map(|term| Some((term.largest_heap()?, term.code()?)));
+        let Some((largest, code)) = heaps.max_by_key(|&(heap, _)| heap) else {
+            return Ok(());
+        };
+        let code = code.clone();
+        if !code.is_nim() && largest <= SMALL_HEAP && self.is_easy(terms)? {
+            return Ok(());
         }
-        Tool::Heaps(heaps)
-    }
-
-    /// Whether the player to move wins. A finished game is a win with no move.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Cycle`], an error of the [`Limits`], or [`Error::Invalid`] for a game or position
-    /// that is refused.
-    pub fn outcome(&mut self) -> Result<Outcome, Error> {
-        if matches!(self.tool, Tool::Undecided) {
-            self.tool = self.choose_tool()?;
+        let is_guest =
+            |term: &dyn MisereTerm| !term.code().is_some_and(|own| own.has_rules_of(&code));
+        let mut guest_forms = BTreeSet::new();
+        for guest in terms.iter_mut().filter(|term| is_guest(&***term)) {
+            // Either tool needs these forms, so they have the whole budget.
+            guest.term_total()?;
+            guest_forms.extend(guest.forms_met());
         }
-        self.forms.get_mut().begin_query();
-        match &self.tool {
-            Tool::Heaps(heaps) => Ok(heaps.outcome()),
-            _ => self.outcome_by_forms(),
-        }
-    }
-
-    /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the sum is lost or
-    /// finished.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Cycle`], an error of the [`Limits`], or [`Error::Invalid`] for a game or position
-    /// that is refused.
-    pub fn winning_move(&mut self) -> Result<Option<MixedMove>, Error> {
-        self.winning_moves().next().transpose()
-    }
-
-    /// Every move to a lost sum, lazily and summand by summand. An error is the last item.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Cycle`], an error of the [`Limits`], or [`Error::Invalid`] for a game or position
-    /// that is refused.
-    pub fn winning_moves(&mut self) -> impl Iterator<Item = Result<MixedMove, Error>> + '_ {
-        self.boxed_winning_moves()
-    }
-
-    /// The number of [`winning_moves`](Self::winning_moves), which it goes through one by one.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Cycle`], an error of the [`Limits`], or [`Error::Invalid`] for a game or position
-    /// that is refused.
-    pub fn count_winning_moves(&mut self) -> Result<u64, Error> {
-        count(self.winning_moves())
-    }
-
-    /// The box hides the lifetime of the terms, which Rust 1.75 lets no `impl` type capture.
-    fn boxed_winning_moves(&mut self) -> Moves<'_> {
-        match self.outcome() {
-            Ok(Outcome::Win) => {}
-            lost_or_failed => return Box::new(lost_or_failed.err().map(Err).into_iter()),
-        }
-        let tool = &self.tool;
-        let forms = &self.forms;
-        let whole = &self.whole;
-        // `flat_map` drops one term's listing, and so its borrow, before it begins the next.
-        until_error(self.terms[self.finished..].iter_mut().flat_map(move |term| match tool {
-            Tool::Heaps(heaps) => term.moves_by_heaps(heaps, forms.borrow_mut()),
-            _ => term.moves_by_forms(forms.borrow_mut(), whole.clone()),
-        }))
-    }
-
-    /// Plays a move, as [`MixedSum::play`](crate::sum::MixedSum::play).
-    ///
-    /// # Errors
-    ///
-    /// [`Error::IllegalMove`] if there is no such move. The sum is then unchanged.
-    pub fn play(&mut self, mv: &MixedMove) -> Result<(), Error> {
-        self.make(mv, false).map(drop)
-    }
-
-    /// A term, with the heaps that must change when it does.
-    fn term_and_heaps(
-        &mut self,
-        index: usize,
-    ) -> Result<(&mut dyn Term, Option<&mut Heaps>), Error> {
-        let count = self.terms.len();
-        let term = self.terms.get_mut(index).ok_or_else(|| no_such("term", index, count))?;
-        let heaps = if let Tool::Heaps(heaps) = &mut self.tool { Some(heaps) } else { None };
-        self.stale.insert(index);
-        Ok((&mut **term, heaps))
-    }
-}
-
-impl Playable for MixedMisereSum<'_> {
-    type Move = MixedMove;
-    type Undo = MixedUndo;
-
-    fn undo(&mut self, undo: Self::Undo) -> Result<(), Error> {
-        let (term, heaps) = self.term_and_heaps(undo.term)?;
-        let heap = term.unmake(&undo, heaps)?;
-        self.finished = self.finished.min(undo.term);
-        // A tool that was chosen after the move may not serve the position before it.
-        match (&mut self.tool, heap) {
-            (Tool::Heaps(heaps), Some(heap))
-                if heaps.covers(heap) && !self.unseen.contains(&undo.term) =>
-            {
-                heaps.add(heap, 1)
+        let Some(heap_of) = self.heaps_with(&code, guest_forms)? else {
+            return Ok(());
+        };
+        let largest = heap_of.values().fold(largest, |largest, &heap| largest.max(heap.into()));
+        let tool =
+            if code.is_nim() { Some(Tool::NimRule) } else { self.quotient_to(&code, largest)? };
+        if let Some(tool) = tool {
+            for term in terms {
+                let heap_of = is_guest(&**term).then_some(&heap_of);
+                term.take_tool(tool.clone(), heap_of);
             }
-            (Tool::Heaps(_), _) => self.tool = Tool::Undecided,
-            _ => {}
         }
         Ok(())
     }
 }
 
-impl Board<MixedMove, MixedUndo> for MixedMisereSum<'_> {
-    fn breadth(&self) -> usize {
-        self.terms.iter().map(|term| term.copies().len().max(1)).sum()
+impl<'a> Mixing for SharedTool<'a> {
+    type Value = MisereValue;
+    type Term = dyn MisereTerm + 'a;
+
+    fn prepare(&mut self, terms: &mut Terms<'a>, void: &mut dyn FnMut()) -> Result<(), Error> {
+        self.forms.borrowed().begin_query();
+        if !self.is_chosen {
+            void();
+            terms.iter().try_for_each(|term| term.vet())?;
+            terms.iter_mut().for_each(|term| term.take_tool(Tool::Forms, None));
+            self.choose_tool(terms)?;
+            self.is_chosen = true;
+        }
+        Ok(())
     }
 
-    fn moves_from(&self, pick: u64) -> Box<dyn Iterator<Item = MixedMove> + '_> {
-        let unfinished = (self.terms.len() - self.finished).max(1) as u64;
-        let terms = &self.terms[self.finished + (pick % unfinished) as usize..];
-        Box::new(terms.iter().flat_map(move |term| term.legal_from(pick / unfinished)))
+    fn is_prepared(&self) -> bool {
+        self.is_chosen
     }
 
-    fn verdict(&mut self) -> Result<Outcome, Error> {
-        self.outcome()
+    fn note_undo(&mut self, term: &Self::Term, undo: &MixedUndo) {
+        self.is_chosen &= term.serves(undo);
     }
 
-    fn one_win(&mut self) -> Result<Option<MixedMove>, Error> {
-        self.winning_move()
+    fn limit_all(&mut self, _: &mut Terms<'a>, edit: &mut dyn FnMut(Limits) -> Limits) {
+        let limits = self.forms.borrowed().limits().clone();
+        self.forms.borrowed().set_limits(edit(limits));
     }
 
-    fn count_wins(&mut self, most: usize) -> Result<u64, Error> {
-        count(self.winning_moves().take(most))
-    }
-
-    fn make(&mut self, mv: &MixedMove, is_listed: bool) -> Result<MixedUndo, Error> {
-        let (term, heaps) = self.term_and_heaps(mv.term())?;
-        let undo = term.make(mv, is_listed, heaps)?;
-        let unfinished = self.terms[self.finished..].iter();
-        self.finished += unfinished.take_while(|term| term.legal_from(0).next().is_none()).count();
-        Ok(undo)
-    }
-
-    fn edit_limits(&mut self, edit: &mut dyn FnMut(Limits) -> Limits) {
-        let limits = self.forms.get_mut().limits().clone();
-        self.set_limits(edit(limits));
-    }
-}
-
-impl Default for MixedMisereSum<'_> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl Debug for MixedMisereSum<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("MixedMisereSum").field("terms", &self.terms).finish_non_exhaustive()
+    fn shared_steps(&self) -> u64 {
+        self.forms.borrowed().steps()
+            + self.quotient.as_ref().map_or(0, |quotient| quotient.steps())
     }
 }

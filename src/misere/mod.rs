@@ -16,37 +16,34 @@
 //! let total = solver.value(&8).unwrap() ^ solver.value(&9).unwrap();
 //! ```
 //!
-//! ```compile_fail,E0277
+//! ```compile_fail,E0271
 //! # use impartial::{games::Kayles, misere::MisereSolver, sum::MixedSum};
 //! MixedSum::new().push(MisereSolver::new(Kayles::<u32>::new()), [8]);
 //! ```
 
 mod best_play;
+mod by_forms;
+mod by_heaps;
+mod census;
 mod forms;
 mod genus;
-mod heaps;
-mod lone;
-mod many;
+mod judge;
 mod mixed;
+mod mixed_term;
 pub(crate) mod nim_rule;
 mod node;
-mod query;
 mod quotient;
 #[cfg(feature = "serde")]
 mod saving;
-mod solved;
 mod solver;
 mod sums;
-mod term;
 mod translate;
 mod value;
 
 pub use forms::{Form, Forms};
 pub use genus::Genus;
-pub use many::MisereSum;
 pub use mixed::MixedMisereSum;
 pub use quotient::of_game::GameQuotient;
 pub use quotient::{Element, Quotient};
-pub use solved::SolvedMisereSum;
 pub use solver::MisereSolver;
 pub use value::MisereValue;

@@ -4,7 +4,6 @@ use serde::de::DeserializeOwned;
 use serde::Serialize;
 
 use crate::error::Error;
-use crate::footprint::expect_entries;
 use crate::game::ImpartialGame;
 use crate::misere::forms::Forms;
 use crate::misere::node::{Id, ZERO};
@@ -15,6 +14,7 @@ use crate::outcome::Outcome;
 use crate::solver::audit::{check_follows, is_sampled, scattered, Audit};
 use crate::solver::saving::Loading;
 use crate::store::saved::{damaged, SavedReader, SavedWriter};
+use crate::support::room::expect_entries;
 
 const ENGINE: &str = "MisereSolver";
 
@@ -35,7 +35,8 @@ where
         writer.list(self.forms.nodes.len())?;
         self.forms.nodes.iter().try_for_each(|node| writer.item(&&node.options[..]))?;
         writer.map(|batch| {
-            let mut forms = self.translation.forms.iter().filter_map(|(key, &id)| Some((key, id?)));
+            let mut forms =
+                self.findings.translation.forms.iter().filter_map(|(key, &id)| Some((key, id?)));
             forms.try_for_each(|(position, id)| batch.offer(position, || (position.clone(), id)))
         })?;
         writer.map(|batch| {
@@ -43,7 +44,7 @@ where
             sums.try_for_each(|(pair, &sum)| batch.offer(pair, || (pair.0, pair.1, sum)))
         })?;
         self.forms.sums.write_slots(&mut writer)?;
-        self.outcomes.write_slots(&mut writer)?;
+        self.findings.outcomes.write_slots(&mut writer)?;
         writer.finish()
     }
 
@@ -57,7 +58,7 @@ where
         let mut translation = Translation::new();
         let result = self.load_into(&mut translation, reader);
         if result.is_ok() {
-            std::mem::swap(&mut self.translation, &mut translation);
+            std::mem::swap(&mut self.findings.translation, &mut translation);
         }
         translation.release(&mut self.forms);
         result
@@ -90,7 +91,7 @@ where
             forms.remember_sum(own_ids.of(left)?, own_ids.of(right)?, own_ids.of(sum)?)?;
         }
 
-        forms.sums.agenda.elsewhere = forms.bytes() - forms.sums.bytes();
+        forms.sums.agenda.budget.elsewhere = forms.bytes() - forms.sums.bytes();
         let sums = Sums(&forms.nodes);
         let mut values = Loading::new(&sums, &forms.sums);
         values.read(&mut reader, |sum| own_ids.of_all(sum).map(tidy))?;
@@ -98,12 +99,13 @@ where
         values.finish(&mut forms.sums);
 
         for (position, id) in
-            self.translation.forms.iter().filter_map(|(key, &id)| Some((key, id?)))
+            self.findings.translation.forms.iter().filter_map(|(key, &id)| Some((key, id?)))
         {
             translation.learn(forms, position.clone(), id)?;
         }
         audit_forms(&self.game, translation, forms, &sample)?;
-        self.apart().with_evaluator(|evaluator, game| {
+        let game = &self.game;
+        self.findings.with_evaluator(forms, |evaluator| {
             let mut outcomes = Loading::new(game, evaluator);
             if reader.version > 1 {
                 outcomes.read(&mut reader, Ok)?;
@@ -138,7 +140,7 @@ fn audit_forms<G: ImpartialGame>(
     forms: &mut Forms,
     sample: &[G::Position],
 ) -> Result<(), Error> {
-    let form_of = |position: &G::Position| translation.forms.get(position).copied().flatten();
+    let form_of = |position: &G::Position| translation.form_of(position);
     let mut audit = Audit::new(game);
     for position in scattered(sample) {
         let Some(options) = audit.options_of(position) else { continue };

@@ -2,26 +2,29 @@
 
 use std::fmt;
 
+use crate::engine::judge::Judge;
+use crate::engine::ledger::Paused;
+use crate::engine::queries::Engine;
+use crate::engine::solved::Solved;
 use crate::error::Error;
-use crate::game::remoteness::Remoteness;
-use crate::game::ImpartialGame;
+use crate::game::vetting::vet_sum;
+use crate::game::{HeapView, ImpartialGame};
 use crate::limits::Limits;
+use crate::misere::by_forms::{Findings, FormReader, FormSolver};
+use crate::misere::by_heaps::{AsHeaps, ByNimRule};
 use crate::misere::forms::Forms;
 use crate::misere::genus::Genus;
-use crate::misere::query::{vet, Backlog, Context};
-use crate::misere::sums::FormSum;
-use crate::misere::translate::Translation;
+use crate::misere::judge::MisereJudge;
 use crate::misere::value::MisereValue;
 use crate::outcome::Outcome;
-use crate::solver::evaluator::Evaluator;
-use crate::sum::solved::Listed;
-use crate::sum::summands::View;
-use crate::sum::trials::count;
+use crate::play::remoteness::Remoteness;
+use crate::sum::Sum;
 
 /// Solves a game in misère play, with no change to the game.
 ///
 /// It reduces each part to its canonical form, and plays out sums of those. Only to say who wins a
-/// game that never falls into parts does it need no forms. Closed forms and other hooks of normal play are never consulted. A finished game is a win with no move.
+/// game that never falls into parts does it need no forms, and Nim it solves by its rule. Closed forms
+/// and other hooks of normal play are never consulted. A finished game is a win with no move.
 ///
 /// # Complexity
 ///
@@ -30,7 +33,8 @@ use crate::sum::trials::count;
 ///
 /// # Errors
 ///
-/// As for [`Solver`](crate::Solver), and [`Error::TooLarge`] for over 2^24 copies of a part.
+/// As for [`Solver`](crate::Solver), and [`Error::TooLarge`] for over 2^24 copies of a part or
+/// a value from 2^32 on.
 ///
 /// # Examples
 ///
@@ -45,11 +49,12 @@ use crate::sum::trials::count;
 pub struct MisereSolver<G: ImpartialGame> {
     pub(super) game: G,
     pub(super) forms: Forms,
-    pub(super) translation: Translation<G::Position>,
-    /// The outcomes of parts that stand alone, which need no forms.
-    pub(super) outcomes: Evaluator<G::Position>,
+    pub(super) findings: Findings<G::Position>,
+    /// The game's view of itself, if it is Nim.
+    pub(super) as_nim: Option<HeapView<G::Position, G::Move>>,
     /// `None` until a query needs it.
     pub(super) remoteness: Option<Box<Remoteness<G::Position>>>,
+    paused: Paused<G::Position, MisereValue>,
 }
 
 impl<G: ImpartialGame> MisereSolver<G> {
@@ -57,11 +62,12 @@ impl<G: ImpartialGame> MisereSolver<G> {
     #[must_use]
     pub fn new(game: G) -> Self {
         Self {
+            as_nim: game.heap_view().filter(|view| view.code.is_nim()),
             game,
             forms: Forms::new(),
-            translation: Translation::new(),
-            outcomes: Evaluator::new(),
+            findings: Findings::new(),
             remoteness: None,
+            paused: Paused(None),
         }
     }
 
@@ -82,148 +88,132 @@ impl<G: ImpartialGame> MisereSolver<G> {
         &self.game
     }
 
-    fn context(&mut self) -> Context<'_, G, &mut Forms> {
-        Context { game: &self.game, translation: &mut self.translation, forms: &mut self.forms }
-    }
-
-    pub(super) fn begin_query(&mut self) {
-        self.forms.begin_query();
-        self.translation.cycle.clear();
-    }
-
-    /// Begins a query for the value of a sum, whose forms are `whole` but for a backlog.
-    pub(super) fn sum_value(
-        &mut self,
-        view: View<'_, G::Position>,
-        backlog: &mut Backlog<G::Position>,
-        whole: &mut FormSum,
-    ) -> Result<MisereValue, Error> {
-        self.begin_query();
-        self.context().update(view, backlog, whole)?;
-        self.forms.value_of(whole)
-    }
-
-    /// Begins a query for the outcome of a sum. Unless that is one position, `whole` then has its forms.
-    pub(super) fn sum_outcome(
-        &mut self,
-        view: View<'_, G::Position>,
-        backlog: &mut Backlog<G::Position>,
-        whole: &mut FormSum,
-    ) -> Result<Outcome, Error> {
-        match view.only() {
-            Some(position) => self.outcome(position),
-            None => self.sum_value(view, backlog, whole).map(MisereValue::outcome),
-        }
-    }
-
-    /// The winning moves of a sum whose outcome has just been asked for.
-    pub(super) fn sum_winning_moves<'a>(
-        &'a mut self,
-        view: View<'a, G::Position>,
-        outcome: Result<Outcome, Error>,
-        whole: FormSum,
-    ) -> Listed<'a, G::Move> {
-        match view.only() {
-            Some(position) => Box::new(self.lone_winning_moves(position, outcome)),
-            None => {
-                let whole = outcome.map(|outcome| outcome.is_win().then_some(whole));
-                Box::new(self.context().winning_moves(view, whole))
-            }
-        }
+    /// Begins a query that takes no judge.
+    pub(super) fn begin_at(&mut self, positions: &[G::Position]) -> Result<(), Error> {
+        self.begin_query(positions)?;
+        vet_sum(&self.game, positions, false)
     }
 
     /// The misère value of `position`. [`MisereSolver`] gives the cost.
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`MisereSolver`]: a cycle, a limit, or a game or position that it
-    /// refuses.
     pub fn value(&mut self, position: &G::Position) -> Result<MisereValue, Error> {
-        self.sum_value(View::lone(position), &mut Backlog::Everything, &mut FormSum::default())
+        Engine::value(self, position)
     }
 
     /// Whether the player to move wins.
     ///
     /// While every move leaves one part at most, it stops at the first lost option of each position.
     /// In any other game it has the cost of [`value`](Self::value).
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`MisereSolver`]: a cycle, a limit, or a game or position that it
-    /// refuses.
     pub fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error> {
-        self.begin_query();
-        vet(&self.game, std::slice::from_ref(position))?;
-        self.apart().outcome([(position.clone(), 1)])
+        Engine::outcome(self, position)
     }
 
     /// The genus of `position`, at about the cost of [`value`](Self::value).
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`MisereSolver`]: a cycle, a limit, or a game or position that it
-    /// refuses.
     pub fn genus(&mut self, position: &G::Position) -> Result<Genus, Error> {
-        self.begin_query();
-        vet(&self.game, std::slice::from_ref(position))?;
-        let id = self.translation.whole(&self.game, &mut self.forms, position.clone())?;
+        self.begin_at(std::slice::from_ref(position))?;
+        if let Some(view) = &self.as_nim {
+            let heap = (view.size)(position);
+            Error::check_size("a misère value", heap, u32::MAX.into())?;
+            return Ok(Genus::of_nim_heap(heap as u32));
+        }
+        let id = self.findings.translation.whole(&self.game, &mut self.forms, position.clone())?;
         self.forms.genus(self.forms.handle(id))
     }
 
-    /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the position is lost
-    /// or finished.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// use impartial::games::{Nim, Take};
-    /// use impartial::misere::MisereSolver;
-    ///
-    /// assert_eq!(MisereSolver::new(Nim::<u8>::new()).winning_move(&5)?, Some(Take(4)));
-    /// # Ok::<(), impartial::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`MisereSolver`]: a cycle, a limit, or a game or position that it
-    /// refuses.
+    /// A move to a lost position, or `None` if there is none, as [`Engine::winning_move`].
     pub fn winning_move(&mut self, position: &G::Position) -> Result<Option<G::Move>, Error> {
-        self.winning_moves(position).next().transpose()
+        Engine::winning_move(self, position)
     }
 
-    /// Every move to a lost position, lazily and in the order of [`ImpartialGame::moves`]. An
-    /// error is the last item.
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`MisereSolver`]: a cycle, a limit, or a game or position that it
-    /// refuses.
+    /// Every move to a lost position, lazily and in the order of [`ImpartialGame::moves`].
     pub fn winning_moves<'a>(
         &'a mut self,
         position: &'a G::Position,
     ) -> impl Iterator<Item = Result<G::Move, Error>> + 'a {
-        let outcome = self.outcome(position);
-        self.lone_winning_moves(position, outcome).map(|found| found.map(|found| found.mv))
+        Engine::winning_moves(self, position)
     }
 
     /// The number of [`winning_moves`](Self::winning_moves), which it goes through one by one.
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`MisereSolver`]: a cycle, a limit, or a game or position that it
-    /// refuses.
     pub fn count_winning_moves(&mut self, position: &G::Position) -> Result<u64, Error> {
-        count(self.winning_moves(position))
+        Engine::count_winning_moves(self, position)
+    }
+
+    /// The sum of many positions of this game. Takes O(n).
+    pub fn sum(&mut self, positions: impl IntoIterator<Item = G::Position>) -> Sum<&mut Self> {
+        Sum::new(self, positions)
+    }
+
+    /// A read-only view of what this solver has solved, which any number of threads can use.
+    ///
+    /// A query solves only the sums that it needs. After [`solve_all`](Self::solve_all), the view
+    /// answers a whole game, whoever plays what.
+    pub fn solved(&self) -> Solved<&Self> {
+        Solved::new(self)
+    }
+
+    /// The sum of `positions` over the view from [`solved`](Self::solved).
+    pub fn solved_sum(
+        &self,
+        positions: impl IntoIterator<Item = G::Position>,
+    ) -> Sum<Solved<&Self>> {
+        Sum::new(self.solved(), positions)
     }
 
     /// After [`Error::Cycle`], the positions of the cycle, as [`Solver::cycle`](crate::Solver::cycle).
     pub fn cycle(&self) -> &[G::Position] {
-        &self.translation.cycle
+        &self.findings.translation.cycle
     }
 
     /// The steps of all queries: one for each position and each sum whose options were examined.
     pub fn steps(&self) -> u64 {
-        self.forms.steps() + self.outcomes.agenda.solved
+        self.forms.steps() + self.findings.outcomes.agenda.solved
+    }
+}
+
+impl<G: ImpartialGame> Engine for MisereSolver<G> {
+    type Game = G;
+    type Value = MisereValue;
+
+    fn game(&self) -> &G {
+        &self.game
+    }
+
+    fn limits(&self) -> Limits {
+        self.forms.limits().clone()
+    }
+
+    fn set_limits(&mut self, limits: Limits) {
+        Self::set_limits(self, limits);
+    }
+
+    fn steps(&self) -> u64 {
+        Self::steps(self)
+    }
+
+    fn begin_query(&mut self, _: &[G::Position]) -> Result<(), Error> {
+        self.forms.begin_query();
+        self.findings.translation.cycle.clear();
+        Ok(())
+    }
+
+    fn judge(&mut self) -> impl Judge<'_, G, MisereValue> + '_ {
+        let Self { game, forms, findings, as_nim, .. } = self;
+        let limits = forms.limits().clone();
+        match as_nim {
+            Some(view) => MisereJudge::new(game, ByNimRule(AsHeaps::Viewed(view)), limits),
+            None => MisereJudge::new(game, FormSolver { game, findings, forms }, limits),
+        }
+    }
+
+    fn reader(&self, limits: Limits) -> impl Judge<'_, G, MisereValue> + '_ {
+        let Self { game, forms, findings, as_nim, .. } = self;
+        match as_nim {
+            Some(view) => MisereJudge::new(game, ByNimRule(AsHeaps::Viewed(view)), limits),
+            None => MisereJudge::new(game, FormReader { game, findings, forms }, limits),
+        }
+    }
+
+    fn paused(&mut self) -> &mut Paused<G::Position, MisereValue> {
+        &mut self.paused
     }
 }
 
@@ -232,8 +222,9 @@ impl<G: ImpartialGame + Clone> Clone for MisereSolver<G> {
         Self {
             game: self.game.clone(),
             forms: self.forms.duplicate(),
-            translation: self.translation.clone(),
-            outcomes: self.outcomes.clone(),
+            findings: self.findings.clone(),
+            as_nim: self.as_nim.clone(),
+            paused: self.paused.clone(),
             remoteness: self.remoteness.clone(),
         }
     }

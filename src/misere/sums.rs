@@ -1,9 +1,8 @@
 //! The misère value of a sum of forms, by the normal solver on the sum as one position.
 
-use std::collections::BTreeMap;
-
 use crate::error::Error;
 use crate::game::ImpartialGame;
+use crate::misere::census::Census;
 use crate::misere::forms::{Form, Forms};
 use crate::misere::nim_rule::Tally;
 use crate::misere::node::{Id, Node, STAR, ZERO};
@@ -25,41 +24,24 @@ pub(super) fn copies_that_matter(id: Id, copies: u64) -> Result<u64, Error> {
     Ok(copies)
 }
 
-/// A sum of forms, as the positive number of copies of each that matter.
-#[derive(Clone, Default)]
-pub(super) struct FormSum(BTreeMap<Id, u64>);
-
-impl FormSum {
-    fn set(&mut self, id: Id, change: impl FnOnce(u64) -> u64) {
-        let copies = change(self.0.remove(&id).unwrap_or(0));
-        let copies = if id == STAR { copies % 2 } else { copies };
-        if id != ZERO && copies > 0 {
-            self.0.insert(id, copies);
-        }
+/// Counts some copies of a form into a census.
+pub(super) fn count_form(census: &mut Census, id: Id, copies: u64) -> Result<(), Error> {
+    // The copies of *1 must all be counted, so that they can be taken out one by one.
+    if copies_that_matter(id, copies)? > 0 || id == STAR {
+        census.count_in(id, copies.into());
     }
+    Ok(())
+}
 
-    pub(super) fn add(&mut self, id: Id, more: u64) {
-        self.set(id, |copies| copies + more);
-    }
+/// The forms of a census in increasing order, each with the number of copies that matter.
+fn counted_forms(census: &Census) -> impl Iterator<Item = (Id, u64)> + '_ {
+    let matter = |id, copies: u128| if id == STAR { copies % 2 } else { copies };
+    census.counts().map(move |(id, copies)| (id, matter(id, copies).try_into().unwrap_or(u64::MAX)))
+}
 
-    pub(super) fn add_all(&mut self, other: &Self) {
-        for (&id, &more) in &other.0 {
-            self.add(id, more);
-        }
-    }
-
-    /// Takes out a part of this sum.
-    pub(super) fn remove_all(&mut self, part: &Self) {
-        for (&id, &fewer) in &part.0 {
-            // Only *1 can fall short, and only its parity counts.
-            self.set(id, |copies| copies.abs_diff(fewer));
-        }
-    }
-
-    /// Every copy of every form, in increasing order.
-    pub(super) fn ids(&self) -> impl Iterator<Item = Id> + '_ {
-        self.0.iter().flat_map(|(&id, &copies)| (0..copies).map(move |_| id))
-    }
+/// Every copy of those forms.
+pub(super) fn form_ids(census: &Census) -> impl Iterator<Item = Id> + '_ {
+    counted_forms(census).flat_map(|(id, copies)| (0..copies).map(move |_| id))
 }
 
 /// Sorts a sum and drops what vanishes, so that equal sums are one position.
@@ -110,33 +92,36 @@ impl ImpartialGame for Sums<'_> {
 }
 
 impl Forms {
+    /// A census as a position of [`Sums`], if the memory limit allows that.
+    fn as_position(&self, census: &Census) -> Result<Vec<Id>, Error> {
+        let parts =
+            counted_forms(census).fold(0, |parts, (_, copies)| copies.saturating_add(parts));
+        self.limits().allow(usize::try_from(parts.saturating_mul(4)).unwrap_or(usize::MAX))?;
+        Ok(form_ids(census).collect())
+    }
+
     /// The value of a sum, if that takes no new work.
-    pub(super) fn recalled_value(&self, sum: &FormSum) -> Result<MisereValue, Error> {
-        let counted = sum.0.iter().map(|(&id, &copies)| (id, copies));
+    pub(super) fn recalled_value(&self, census: &Census) -> Option<MisereValue> {
         let looked_up = || {
-            let parts = sum.0.values().fold(0, |parts, &copies| copies.saturating_add(parts));
-            self.limits().allow(usize::try_from(parts.saturating_mul(4)).ok()?).ok()?;
-            Some(self.sums.stored_value(&Sums(&self.nodes), &sum.ids().collect())?.get() as u32)
+            let position = self.as_position(census).ok()?;
+            Some(self.sums.stored_value(&Sums(&self.nodes), &position)?.get() as u32)
         };
-        nim_value(&self.nodes, counted).or_else(looked_up).map(MisereValue).ok_or(Error::Unsolved)
+        nim_value(&self.nodes, counted_forms(census)).or_else(looked_up).map(MisereValue)
     }
 
     /// The outcome of a sum that is equal to one form which the store has already.
-    pub(super) fn recalled_sum(&self, sum: &FormSum) -> Option<Outcome> {
-        let id = sum.ids().try_fold(ZERO, |total, id| self.added(total, id))?;
+    pub(super) fn recalled_sum(&self, census: &Census) -> Option<Outcome> {
+        let id = form_ids(census).try_fold(ZERO, |total, id| self.added(total, id))?;
         Some(Outcome::win_if(self.node(id).wins))
     }
 
-    pub(super) fn value_of(&mut self, sum: &FormSum) -> Result<MisereValue, Error> {
-        if let Some(value) = nim_value(&self.nodes, sum.0.iter().map(|(&id, &copies)| (id, copies)))
-        {
+    pub(super) fn value_of_sum(&mut self, census: &Census) -> Result<MisereValue, Error> {
+        if let Some(value) = nim_value(&self.nodes, counted_forms(census)) {
             return Ok(MisereValue(value));
         }
-        self.sums.agenda.elsewhere = self.bytes() - self.sums.bytes();
-        let parts: u64 = sum.0.values().sum();
-        self.limits().allow(usize::try_from(4 * parts).unwrap_or(usize::MAX))?;
-        let value = self.sums.value(&Sums(&self.nodes), sum.ids().collect())?;
-        Ok(MisereValue(value.get() as u32))
+        self.sums.agenda.budget.elsewhere = self.bytes() - self.sums.bytes();
+        let position = self.as_position(census)?;
+        Ok(MisereValue(self.sums.value(&Sums(&self.nodes), position)?.get() as u32))
     }
 
     /// The misère value of the sum of these forms. It visits the sums that play can reach, which
@@ -148,11 +133,11 @@ impl Forms {
     /// [`Limits`](crate::Limits).
     pub fn value(&mut self, sum: &[Form]) -> Result<MisereValue, Error> {
         self.begin_query();
-        let mut counted = FormSum::default();
+        let mut counted = Census::default();
         for &form in sum {
-            counted.add(self.id(form)?, 1);
+            count_form(&mut counted, self.id(form)?, 1)?;
         }
-        self.value_of(&counted)
+        self.value_of_sum(&counted)
     }
 
     /// Whether the player to move wins the sum, at the cost of [`value`](Self::value).

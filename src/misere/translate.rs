@@ -6,16 +6,18 @@ use std::hash::Hash;
 use std::mem::size_of;
 
 use crate::error::Error;
-use crate::footprint::{make_room, owned_bytes, reserve, table_bytes};
 use crate::game::vetting::refuse_misere;
 use crate::game::{ImpartialGame, Options};
-use crate::hash::Map;
-use crate::meter::Meter;
+use crate::misere::census::Census;
 use crate::misere::forms::{Form, Forms};
 use crate::misere::node::{Id, ZERO};
-use crate::misere::sums::{copies_that_matter, FormSum};
+use crate::misere::sums::{copies_that_matter, count_form, form_ids};
 #[cfg(feature = "serde")]
 use crate::solver::audit::check_agrees;
+use crate::support::budget::Budget;
+use crate::support::footprint::owned_bytes;
+use crate::support::hash::Map;
+use crate::support::room::{make_room, reserve, table_bytes};
 
 /// A position on the current line of play, with its options.
 #[derive(Clone)]
@@ -35,7 +37,7 @@ struct Frame<P> {
 struct Lister<'a, G: ImpartialGame> {
     game: &'a G,
     frame: Frame<G::Position>,
-    meter: &'a mut Meter,
+    budget: &'a mut Budget,
     allowance: usize,
     result: Result<(), Error>,
 }
@@ -44,21 +46,21 @@ impl<G: ImpartialGame> Lister<'_, G> {
     fn spend(&mut self, bytes: usize) -> Result<(), Error> {
         self.frame.bytes += 2 * bytes;
         if self.frame.bytes > self.allowance {
-            return Err(self.meter.limits.out_of_memory());
+            return Err(self.budget.limits.out_of_memory());
         }
-        self.meter.work(1)
+        self.budget.work(1)
     }
 
     fn add(&mut self, parts: impl IntoIterator<Item = (G::Position, u64)>) -> Result<(), Error> {
         for (whole, copies) in parts.into_iter().filter(|(_, copies)| *copies > 0) {
             for part in self.game.split(whole) {
                 self.spend(size_of::<(G::Position, u64)>() + owned_bytes(&part))?;
-                self.frame.parts.try_reserve(1).map_err(|_| Error::SYSTEM_REFUSED)?;
+                self.frame.parts.try_reserve(1).map_err(|_| Error::AllocationFailed)?;
                 self.frame.parts.push((part, copies));
             }
         }
         self.spend(size_of::<usize>())?;
-        self.frame.ends.try_reserve(1).map_err(|_| Error::SYSTEM_REFUSED)?;
+        self.frame.ends.try_reserve(1).map_err(|_| Error::AllocationFailed)?;
         self.frame.ends.push(self.frame.parts.len());
         Ok(())
     }
@@ -84,7 +86,7 @@ pub(super) struct Translation<P> {
     line: Vec<Frame<P>>,
     /// The heap memory of the keys of `forms`, and all the memory of `line`.
     owned: usize,
-    /// How much of the store's `elsewhere` is this translation's.
+    /// How much of the store's `translation_bytes` is this translation's.
     declared: usize,
     pub(super) cycle: Vec<P>,
 }
@@ -94,21 +96,23 @@ impl<P: Clone + Eq + Hash> Translation<P> {
         Self { forms: Map::default(), line: Vec::new(), owned: 0, declared: 0, cycle: Vec::new() }
     }
 
-    /// The forms of the parts of a sum.
-    pub(super) fn sum<G: ImpartialGame<Position = P>>(
+    pub(super) fn form_of(&self, part: &P) -> Option<Id> {
+        *self.forms.get(part)?
+    }
+
+    /// Counts the forms of a position's parts into a census.
+    pub(super) fn count_parts<G: ImpartialGame<Position = P>>(
         &mut self,
         game: &G,
         store: &mut Forms,
-        summands: impl IntoIterator<Item = (P, u64)>,
-    ) -> Result<FormSum, Error> {
-        let mut sum = FormSum::default();
-        for (whole, copies) in summands.into_iter().filter(|(_, copies)| *copies > 0) {
-            for part in game.split(whole) {
-                let id = self.part(game, store, part)?;
-                sum.add(id, copies_that_matter(id, copies)?);
-            }
+        census: &mut Census,
+        position: P,
+        copies: u64,
+    ) -> Result<(), Error> {
+        for part in game.split(position) {
+            count_form(census, self.part(game, store, part)?, copies)?;
         }
-        Ok(sum)
+        Ok(())
     }
 
     /// The form of a position as a whole.
@@ -118,8 +122,9 @@ impl<P: Clone + Eq + Hash> Translation<P> {
         store: &mut Forms,
         position: P,
     ) -> Result<Id, Error> {
-        let parts = self.sum(game, store, [(position, 1)])?;
-        let mut ids = parts.ids();
+        let mut parts = Census::default();
+        self.count_parts(game, store, &mut parts, position, 1)?;
+        let mut ids = form_ids(&parts);
         ids.try_fold(ZERO, |total, id| store.add_ids(total, id))
     }
 
@@ -170,15 +175,14 @@ impl<P: Clone + Eq + Hash> Translation<P> {
     /// Tells the store how much memory this translation has now, and gives all that is in use.
     fn declare(&mut self, store: &mut Forms) -> usize {
         let declared = table_bytes(&self.forms) + self.owned;
-        store.elsewhere = store.elsewhere - self.declared + declared;
+        store.translation_bytes = store.translation_bytes - self.declared + declared;
         self.declared = declared;
         store.bytes()
     }
 
     /// Drops it, and tells the store.
-    #[cfg(feature = "serde")]
     pub(super) fn release(self, store: &mut Forms) {
-        store.elsewhere -= self.declared;
+        store.translation_bytes -= self.declared;
     }
 
     /// Takes in the form of a position, from a saved solver. No line of play may be open.
@@ -204,7 +208,7 @@ impl<P: Clone + Eq + Hash> Translation<P> {
     ) -> Result<(), Error> {
         store.step()?;
         let used = self.declare(store);
-        store.limits().allow(used.saturating_add(game.listing_bytes(&position, 0)))?;
+        store.limits().allow(used.saturating_add(game.working_bytes(&position, 0, None)))?;
 
         // The lists start with room for four entries each.
         let lists = 4 * (size_of::<(P, u64)>() + size_of::<usize>()) + 32;
@@ -217,7 +221,7 @@ impl<P: Clone + Eq + Hash> Translation<P> {
             bytes,
         };
         let allowance = (store.limits().memory - used) / 2;
-        let mut lister = Lister { game, frame, meter: store.as_mut(), allowance, result: Ok(()) };
+        let mut lister = Lister { game, frame, budget: store.as_mut(), allowance, result: Ok(()) };
         game.options(&position, &mut lister);
         let Lister { frame, result, .. } = lister;
         result?;
@@ -275,7 +279,7 @@ impl Forms {
             translation.whole(&game, self, position).map(|id| self.handle(id))
         };
         let forms = positions.into_iter().map(form_of).collect();
-        self.elsewhere = 0;
+        translation.release(self);
         forms
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::engine::guess::{Claim, Guess};
 use crate::outcome::Outcome;
 
 /// The mex of the misère values of a position's options, or 1 if it has none.
@@ -29,5 +30,11 @@ impl MisereValue {
 impl fmt::Display for MisereValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(&self.0, f)
+    }
+}
+
+impl Guess for MisereValue {
+    fn claim(self) -> Claim {
+        Claim::Value(self.get())
     }
 }

@@ -11,8 +11,8 @@ use std::iter::Product;
 use std::ops::{Div, DivAssign, Mul, MulAssign};
 use std::sync::OnceLock;
 
-use crate::cpu::Cpu;
 use crate::nimber::Nimber;
+use crate::support::cpu::Cpu;
 
 /// A nimber that lies in no smaller field than that of 2^64, so its first 64 powers are a basis.
 const GENERATOR: u64 = 1 << 32;

@@ -5,9 +5,9 @@
 //! order p, which gives the exponent modulo p. The Chinese remainder theorem joins these residues.
 
 use crate::error::Error;
-use crate::hash::Map;
 use crate::nimber::field::multiply;
 use crate::nimber::Nimber;
+use crate::support::hash::Map;
 
 /// The prime factors of 2^64 - 1, largest first.
 const PRIMES: [u64; 7] = [6_700_417, 65_537, 641, 257, 17, 5, 3];

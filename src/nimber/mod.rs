@@ -4,7 +4,9 @@
 //! games like the XOR of their heaps. Multiplication is in `field`, so that a bundle can omit it.
 
 pub(crate) mod field;
+pub(crate) mod heap_size;
 mod logarithm;
+pub(crate) mod mex;
 mod numeric;
 
 use std::fmt;

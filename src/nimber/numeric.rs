@@ -27,7 +27,7 @@ impl num_traits::Inv for Nimber {
     }
 }
 
-impl<T: crate::heap_size::HeapSize> num_traits::Pow<T> for Nimber {
+impl<T: crate::nimber::heap_size::HeapSize> num_traits::Pow<T> for Nimber {
     type Output = Self;
 
     fn pow(self, exponent: T) -> Self {

@@ -6,13 +6,14 @@
 use std::hash::Hash;
 use std::mem::size_of;
 
-use crate::cpu::Cpu;
-use crate::footprint::{owned_bytes, reserve};
 use crate::game::{ImpartialGame, Options};
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 use crate::search::knowledge::{Knowledge, VALUES};
 use crate::search::table::Access;
+use crate::support::cpu::Cpu;
+use crate::support::footprint::owned_bytes;
+use crate::support::room::reserve;
 
 pub(super) struct Part<P> {
     pub(super) position: P,

@@ -1,10 +1,10 @@
 //! Pruned search.
 
+mod engine;
 mod expansion;
 mod frame;
 mod knowledge;
 mod memory;
-mod recall;
 #[cfg(feature = "serde")]
 mod saving;
 mod shared;
@@ -16,6 +16,9 @@ mod worker;
 use std::fmt;
 use std::thread;
 
+use crate::engine::ledger::Paused;
+use crate::engine::queries::{wins_beside, Engine};
+use crate::engine::solved::Solved;
 use crate::error::Error;
 use crate::game::ImpartialGame;
 use crate::limits::Limits;
@@ -23,12 +26,7 @@ use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 use crate::search::state::State;
 use crate::search::team::{as_team, Team};
-use crate::sum::engine::{Engine, Plan, Solve};
-use crate::sum::query::lone_winning_move;
-use crate::sum::summands::View;
-use crate::sum::trials::count;
-use crate::sum::valuer::{planned_moves, sum_value};
-use crate::sum::{Sum, SumMove};
+use crate::sum::Sum;
 
 /// Answers the questions of a [`Solver`](crate::Solver) in a game that falls into parts, and visits
 /// far fewer positions. For any other game the solver is the faster.
@@ -59,13 +57,14 @@ use crate::sum::{Sum, SumMove};
 pub struct Search<G: ImpartialGame> {
     game: G,
     state: State<G>,
+    paused: Paused<G::Position, Nimber>,
 }
 
 impl<G: ImpartialGame> Search<G> {
     /// A search with an empty table, the default [`Limits`] and one thread.
     #[must_use]
     pub fn new(game: G) -> Self {
-        Self { game, state: State::new() }
+        Self { game, state: State::new(), paused: Paused(None) }
     }
 
     /// Replaces the limits. The table is kept unless the memory limit changes.
@@ -106,7 +105,7 @@ impl<G: ImpartialGame> Search<G> {
     ///
     /// Those of every query of a [`Search`]: a cycle, a limit, or a position that the game refuses.
     pub fn grundy(&mut self, position: &G::Position) -> Result<Nimber, Error> {
-        self.sum_grundy(std::slice::from_ref(position), &[1])
+        self.value(position)
     }
 
     /// Whether the player to move wins. It asks only whether the value is zero.
@@ -125,19 +124,12 @@ impl<G: ImpartialGame> Search<G> {
     ///
     /// Those of every query of a [`Search`]: a cycle, a limit, or a position that the game refuses.
     pub fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error> {
-        Ok(Outcome::win_if(!self.sum_equals(std::slice::from_ref(position), &[1], Nimber::ZERO)?))
+        Engine::outcome(self, position)
     }
 
-    /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the position is lost.
-    ///
-    /// Where there are thousands of moves, the game's [`known_moves`](ImpartialGame::known_moves)
-    /// may choose another winning move.
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`Search`]: a cycle, a limit, or a position that the game refuses.
+    /// A move to a lost position, or `None` if there is none, as [`Engine::winning_move`].
     pub fn winning_move(&mut self, position: &G::Position) -> Result<Option<G::Move>, Error> {
-        lone_winning_move(self, position)
+        Engine::winning_move(self, position)
     }
 
     /// Every move to a lost position: [`moves_to`](Self::moves_to) the value zero.
@@ -152,14 +144,9 @@ impl<G: ImpartialGame> Search<G> {
         self.moves_to(position, Nimber::ZERO)
     }
 
-    /// The number of [`winning_moves`](Self::winning_moves). For most games, it goes through them.
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`Search`]: a cycle, a limit, or a position that the game refuses.
+    /// The number of [`winning_moves`](Self::winning_moves), which it goes through one by one.
     pub fn count_winning_moves(&mut self, position: &G::Position) -> Result<u64, Error> {
-        self.game.validate(position)?;
-        self.game.known_count(position).map_or_else(|| count(self.winning_moves(position)), Ok)
+        Engine::count_winning_moves(self, position)
     }
 
     /// Every move that leaves the given value, lazily and in the order of
@@ -173,13 +160,20 @@ impl<G: ImpartialGame> Search<G> {
         position: &'a G::Position,
         value: Nimber,
     ) -> impl Iterator<Item = Result<G::Move, Error>> + 'a {
-        self.sum_moves_to(std::slice::from_ref(position), &[1], value)
-            .map(|found| found.map(|found| found.mv))
+        wins_beside(self, position, value)
     }
 
     /// The sum of many positions of this game, which shares this table. Takes O(n).
     pub fn sum(&mut self, positions: impl IntoIterator<Item = G::Position>) -> Sum<&mut Self> {
         Sum::new(self, positions)
+    }
+
+    /// A read-only view of what this search has learned, which any number of threads can use.
+    ///
+    /// A search proves no more than its query needs. So the view may know who wins a position but
+    /// not its value, and one winning move but not the others.
+    pub fn solved(&self) -> Solved<&Self> {
+        Solved::new(self)
     }
 
     /// After [`Error::Cycle`], the positions of the cycle, as [`Solver::cycle`](crate::Solver::cycle).
@@ -190,55 +184,6 @@ impl<G: ImpartialGame> Search<G> {
     /// The steps of all queries. A position counts again each time its options are examined.
     pub fn steps(&self) -> u64 {
         self.state.steps
-    }
-}
-
-impl<G: ImpartialGame> Engine for Search<G> {
-    type Game = G;
-}
-
-impl<G: ImpartialGame> Solve<G> for Search<G> {
-    fn rules(&self) -> &G {
-        &self.game
-    }
-
-    fn replace_limits(&mut self, limits: Limits) {
-        self.set_limits(limits);
-    }
-
-    fn current_limits(&self) -> &Limits {
-        &self.state.meter.limits
-    }
-
-    fn steps_taken(&self) -> u64 {
-        self.steps()
-    }
-
-    fn prunes(&self, _: Option<Nimber>) -> bool {
-        true
-    }
-
-    fn start_query(&mut self) {
-        self.state.begin_query();
-    }
-
-    fn value_unless(
-        &mut self,
-        summands: impl Iterator<Item = (G::Position, u64)> + Clone,
-        wanted: Option<Nimber>,
-    ) -> Result<Option<Nimber>, Error> {
-        sum_value(&mut self.state, &self.game, summands, wanted, self.game.always_ends())
-    }
-
-    fn planned_moves<'a>(
-        &'a mut self,
-        view: View<'a, G::Position>,
-        plan: Result<Plan, Error>,
-    ) -> impl Iterator<Item = Result<SumMove<G::Move>, Error>> + 'a
-    where
-        G: 'a,
-    {
-        planned_moves(&mut self.state, &self.game, view, plan)
     }
 }
 

@@ -11,7 +11,6 @@ use serde::Serialize;
 
 use crate::error::Error;
 use crate::game::ImpartialGame;
-use crate::hash::Map;
 use crate::limits::Limits;
 use crate::outcome::Outcome;
 use crate::search::knowledge::{goal_of, Knowledge, VALUES};
@@ -21,6 +20,7 @@ use crate::solver::audit::{check_agrees, check_follows, is_sampled, scattered, A
 use crate::solver::evaluator::Evaluator;
 use crate::solver::saving::{impossible_value, Loading};
 use crate::store::saved::{SavedReader, SavedWriter};
+use crate::support::hash::Map;
 
 const ENGINE: &str = "Search";
 /// What finding a sample again may take.
@@ -130,8 +130,8 @@ where
     /// Those of [`Solver::load`](crate::Solver::load).
     pub fn load(&mut self, rules: &str, bytes: &[u8]) -> Result<(), Error> {
         let shared = &mut self.state.shared;
-        shared.loaded.agenda.meter.limits = shared.limits.clone();
-        shared.loaded.agenda.elsewhere = shared.table.bytes();
+        shared.loaded.agenda.budget.limits = shared.limits.clone();
+        shared.loaded.agenda.budget.elsewhere = shared.table.bytes();
         self.check_saved(rules, bytes)?;
 
         let Shared { table, loaded, limits, .. } = &mut self.state.shared;
@@ -223,7 +223,7 @@ fn open_search<'a, 'b, G: ImpartialGame>(
 where
     G::Position: Serialize + DeserializeOwned,
 {
-    let mut reader = SavedReader::new(bytes, ENGINE, rules, &loaded.agenda.meter.limits)?;
+    let mut reader = SavedReader::new(bytes, ENGINE, rules, &loaded.agenda.budget.limits)?;
     let mut lists = Loading::new(game, loaded);
     lists.read(&mut reader, Ok)?;
     if reader.version == 1 {

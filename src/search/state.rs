@@ -2,23 +2,23 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use crate::engine::normal::Valuer;
 use crate::error::Error;
 use crate::game::ImpartialGame;
 use crate::limits::Limits;
-use crate::meter::Meter;
 use crate::nimber::Nimber;
 use crate::search::knowledge::goal_of;
 use crate::search::shared::Shared;
 use crate::search::team::Team;
 use crate::search::worker::{answer, Line};
-use crate::sum::valuer::Valuer;
+use crate::support::budget::Budget;
 
 pub(super) struct State<G: ImpartialGame> {
     pub(super) shared: Shared<G::Position>,
     /// Where it stood when a limit on steps or a cancel stopped it.
     paused: Option<Line<G::Position>>,
     pub(super) team: Option<Team<G>>,
-    pub(super) meter: Meter,
+    pub(super) budget: Budget,
     pub(super) cycle: Vec<G::Position>,
     /// The steps of all queries.
     pub(super) steps: u64,
@@ -30,7 +30,7 @@ impl<G: ImpartialGame> State<G> {
             shared: Shared::new(Limits::new()),
             paused: None,
             team: None,
-            meter: Meter::new(Limits::new()),
+            budget: Budget::new(Limits::new()),
             cycle: Vec::new(),
             steps: 0,
         }
@@ -44,25 +44,29 @@ impl<G: ImpartialGame> State<G> {
                 self.shared.expect_threads();
             }
         }
-        self.meter.limits = limits.clone();
+        self.budget.limits = limits.clone();
         self.shared.limits = limits;
     }
 
     pub(super) fn begin_query(&mut self) {
-        self.meter.begin_query();
+        self.budget.begin_query();
         self.cycle.clear();
     }
 }
 
-impl<G: ImpartialGame> AsMut<Meter> for State<G> {
-    fn as_mut(&mut self) -> &mut Meter {
-        &mut self.meter
+impl<G: ImpartialGame> AsMut<Budget> for State<G> {
+    fn as_mut(&mut self) -> &mut Budget {
+        &mut self.budget
     }
 }
 
-impl<G: ImpartialGame> Valuer<G> for State<G> {
-    fn reduce(&self, game: &G, position: G::Position) -> G::Position {
+impl<G: ImpartialGame> Valuer<'_, G> for &mut State<G> {
+    fn simplified(&self, game: &G, position: G::Position) -> G::Position {
         game.reduce(position)
+    }
+
+    fn prunes(&self, _: Option<Nimber>) -> bool {
+        true
     }
 
     fn stored(&self, _: &G, _: &G::Position) -> Option<Nimber> {
@@ -76,7 +80,7 @@ impl<G: ImpartialGame> Valuer<G> for State<G> {
         wanted: Option<Nimber>,
     ) -> Result<Option<Nimber>, Error> {
         let goal = goal_of(wanted);
-        self.shared.steps.store(self.meter.steps, Relaxed);
+        self.shared.steps.store(self.budget.steps, Relaxed);
         let answer = match &self.team {
             Some(team) => {
                 (team.run)(team.threads, game, &self.shared, &part, goal, &mut self.paused)
@@ -84,8 +88,8 @@ impl<G: ImpartialGame> Valuer<G> for State<G> {
             None => answer(game, &self.shared, 1, &part, goal, &mut self.paused),
         };
         let steps = self.shared.steps.load(Relaxed);
-        self.steps += steps - self.meter.steps;
-        self.meter.steps = steps;
+        self.steps += steps - self.budget.steps;
+        self.budget.steps = steps;
         answer.map(|known| known.value().map(|value| Nimber::new(value.into()))).map_err(
             |failure| {
                 self.cycle = failure.cycle;

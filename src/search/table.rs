@@ -9,10 +9,10 @@ use std::num::NonZeroU64;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use crate::footprint::owned_bytes;
-use crate::hash::Seed;
 use crate::search::knowledge::Knowledge;
 use crate::search::memory::{prefer_huge_pages, prefetch};
+use crate::support::footprint::owned_bytes;
+use crate::support::hash::Seed;
 
 type Slots<P> = [Option<(P, NonZeroU64)>; 3];
 

@@ -5,16 +5,17 @@ use std::mem::size_of;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::error::Error;
-use crate::footprint::{make_room, owned_bytes, reserve, table_bytes};
 use crate::game::ImpartialGame;
-use crate::hash::Map;
 use crate::limits::Limits;
-use crate::meter::REPORT_WORK;
 use crate::search::expansion::Arena;
 use crate::search::frame::{Frame, Pass, Question};
 use crate::search::knowledge::{Goal, Knowledge};
 use crate::search::shared::Shared;
 use crate::search::table::Access;
+use crate::support::budget::REPORT_WORK;
+use crate::support::footprint::owned_bytes;
+use crate::support::hash::Map;
+use crate::support::room::{make_room, reserve, table_bytes};
 
 /// So few frames are quicker to look through than to hash.
 const SHALLOW: usize = 32;
@@ -211,7 +212,7 @@ impl<G: ImpartialGame> Worker<'_, G> {
         let allowance = free.saturating_sub(line.bytes());
         let known = line.arena.expand(self.game, table, &position, question.goal, allowance);
         if line.arena.is_refused {
-            return Err(Error::SYSTEM_REFUSED);
+            return Err(Error::AllocationFailed);
         }
         self.work += line.arena.listed;
         let entered = &mut line.arena.parts[question.part];
@@ -225,7 +226,9 @@ impl<G: ImpartialGame> Worker<'_, G> {
         if depth >= SHALLOW {
             let used = line.bytes() + line.arena.bytes();
             match make_room(&mut line.depths, used, &Limits::new().with_memory(free)) {
-                Err(error) if error != Error::SYSTEM_REFUSED => return Err(limits.out_of_memory()),
+                Err(error) if error != Error::AllocationFailed => {
+                    return Err(limits.out_of_memory())
+                }
                 result => result?,
             }
             line.owned += owned_bytes(&position);

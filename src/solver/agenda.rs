@@ -4,10 +4,11 @@ use std::hash::Hash;
 use std::mem::{needs_drop, size_of};
 
 use crate::error::Error;
-use crate::footprint::{owned_bytes, reserve, table_bytes};
 use crate::limits::Limits;
-use crate::meter::{Meter, REPORT_WORK};
 use crate::solver::memo::Memo;
+use crate::support::budget::{Budget, REPORT_WORK};
+use crate::support::footprint::owned_bytes;
+use crate::support::room::{reserve, table_bytes};
 
 #[derive(Clone)]
 pub(crate) struct Agenda<P> {
@@ -23,9 +24,7 @@ pub(crate) struct Agenda<P> {
     pub(super) owned: usize,
     /// The error that has interrupted the recursion, if one has.
     pub(super) fault: Option<Error>,
-    pub(crate) meter: Meter,
-    /// The memory that the evaluator's owner has in use besides.
-    pub(crate) elsewhere: usize,
+    pub(crate) budget: Budget,
     /// The positions that all queries have solved.
     pub(crate) solved: u64,
 }
@@ -39,8 +38,7 @@ impl<P: Hash> Agenda<P> {
             stack: vec![],
             owned: 0,
             fault: None,
-            meter: Meter::new(Limits::new()),
-            elsewhere: 0,
+            budget: Budget::new(Limits::new()),
             solved: 0,
         }
     }
@@ -51,7 +49,7 @@ impl<P: Hash> Agenda<P> {
     pub(super) fn used(&self, memo: &Memo<P>) -> usize {
         let lists = self.stack.len() * size_of::<P>() + self.waiting.len() * size_of::<(P, u32)>();
         let maps = table_bytes(&memo.hashed) + table_bytes(&memo.lost);
-        lists + 2 * self.owned + maps + memo.owned + self.elsewhere
+        lists + 2 * self.owned + maps + memo.owned + self.budget.elsewhere
     }
 
     /// Makes an error the fault, and gives `None` for it.
@@ -77,7 +75,7 @@ impl<P: Hash> Agenda<P> {
 
     #[cold]
     fn make_room(&mut self, memo: &Memo<P>) -> Option<()> {
-        self.check(self.meter.limits.allow(self.used(memo)))?;
+        self.check(self.budget.limits.allow(self.used(memo)))?;
         let reserved = reserve(&mut self.waiting, 1);
         self.check(reserved)
     }
@@ -86,7 +84,7 @@ impl<P: Hash> Agenda<P> {
     #[inline]
     pub(super) fn watch(&mut self, options: usize) {
         if options % REPORT_WORK == 0 && self.fault.is_none() {
-            self.check(self.meter.report_options(options));
+            self.check(self.budget.report_options(options));
         }
     }
 

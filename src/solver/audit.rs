@@ -6,11 +6,11 @@
 use std::mem::size_of_val;
 
 use crate::error::Error;
-use crate::footprint::owned_bytes;
+use crate::game::closed_forms::closed_value;
 use crate::game::{ImpartialGame, Options};
-use crate::mex::mex_of;
+use crate::nimber::mex::mex;
 use crate::outcome::Outcome;
-use crate::sum::valuer::closed_value;
+use crate::support::footprint::owned_bytes;
 
 /// A sample has the first entries of a list, and about this many others.
 const FIRST: usize = 64;
@@ -87,7 +87,7 @@ impl Floor {
     /// The mex rule, as far as it goes.
     fn of_options(options: &[Self]) -> Self {
         let values = options.iter().filter(|option| option.is_exact).map(|option| option.least);
-        let least = mex_of(values) as u128;
+        let least = mex(values).get();
         Self { least, is_exact: options.iter().all(|one| one.is_exact || one.least > least) }
     }
 }

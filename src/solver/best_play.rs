@@ -1,26 +1,26 @@
 //! The quickest win and the slowest loss, in normal play.
 
 use crate::error::Error;
-use crate::game::remoteness::Remoteness;
 use crate::game::ImpartialGame;
-use crate::meter::Meter;
 use crate::outcome::Outcome;
+use crate::play::remoteness::Remoteness;
 use crate::solver::Solver;
+use crate::support::budget::Budget;
 
 impl<G: ImpartialGame> Solver<G> {
     /// Runs one query on the table of remoteness, which shares the limits with the memo.
     fn playing_out<T>(
         &mut self,
         position: &G::Position,
-        query: impl FnOnce(&mut Remoteness<G::Position>, &G, &mut Meter, usize) -> Result<T, Error>,
+        query: impl FnOnce(&mut Remoteness<G::Position>, &G, &mut Budget) -> Result<T, Error>,
     ) -> Result<T, Error> {
         self.evaluator.begin_query();
         self.game.validate(position)?;
         let table = self.remoteness.get_or_insert_with(|| Box::new(Remoteness::new(Outcome::Loss)));
-        let memo_bytes = self.evaluator.bytes();
-        let result = query(table, &self.game, &mut self.evaluator.agenda.meter, memo_bytes);
+        self.evaluator.agenda.budget.elsewhere = self.evaluator.bytes();
+        let result = query(table, &self.game, &mut self.evaluator.agenda.budget);
         self.evaluator.agenda.solved += std::mem::take(&mut table.steps);
-        self.evaluator.agenda.elsewhere = table.bytes();
+        self.evaluator.agenda.budget.elsewhere = table.bytes();
         if matches!(result, Err(Error::Cycle { .. })) {
             // This finds the positions of a cycle, for `cycle` to show.
             self.grundy(position)?;
@@ -30,7 +30,8 @@ impl<G: ImpartialGame> Solver<G> {
 
     /// The number of moves that are left if the winner hurries and the loser delays.
     ///
-    /// This is Steinhaus's *remoteness*. It is odd exactly when the player to move wins.
+    /// This is Steinhaus's *remoteness*. It is odd exactly when the player to move wins, or even if
+    /// the game has misère play built in.
     ///
     /// # Examples
     ///
@@ -54,8 +55,9 @@ impl<G: ImpartialGame> Solver<G> {
     /// not add over a sum, so each combination of parts is a position of its own, and a game that
     /// splits takes exponential time. An [`Opponent`](crate::Opponent) plays well at any size.
     pub fn remoteness(&mut self, position: &G::Position) -> Result<u64, Error> {
-        self.playing_out(position, |table, game, meter, elsewhere| {
-            table.of_sum(game, meter, elsewhere, [(position.clone(), 1)])
+        self.playing_out(position, |table, game, budget| {
+            let length = table.of_sum(game, budget, [(position.clone(), 1)])?;
+            Ok(length.saturating_sub(game.is_misere().into()))
         })
     }
 
@@ -81,8 +83,6 @@ impl<G: ImpartialGame> Solver<G> {
     ///
     /// Those of every query of a [`Solver`]: a cycle, a limit, or a position that the game refuses.
     pub fn best_move(&mut self, position: &G::Position) -> Result<Option<G::Move>, Error> {
-        self.playing_out(position, |table, game, meter, elsewhere| {
-            table.best_in(game, meter, elsewhere, position)
-        })
+        self.playing_out(position, |table, game, budget| table.best_in(game, budget, position))
     }
 }

@@ -11,12 +11,12 @@
 use std::hash::Hash;
 
 use crate::error::Error;
-use crate::footprint::owned_bytes;
 use crate::solver::agenda::Agenda;
 use crate::solver::marks::Marks;
 use crate::solver::memo::Memo;
 use crate::solver::point::Numbering;
 use crate::solver::slot::Slot;
+use crate::support::footprint::owned_bytes;
 
 /// How much of the thread's stack the recursion may use, besides its last call.
 const STACK_BYTES: usize = 24 << 10;
@@ -100,12 +100,12 @@ impl<P: Clone + Eq + Hash> Evaluator<P> {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.agenda.used(&self.memo) - self.agenda.elsewhere
+        self.agenda.used(&self.memo) - self.agenda.budget.elsewhere
     }
 
     #[inline]
     pub(crate) fn begin_query(&mut self) {
-        self.agenda.meter.begin_query();
+        self.agenda.budget.begin_query();
         self.cycle.clear();
     }
 
@@ -130,7 +130,7 @@ impl<P: Clone + Eq + Hash> Evaluator<P> {
             self.unwind(game, None);
         }
         self.state = State::Busy;
-        self.agenda.meter.step()?;
+        self.agenda.budget.step()?;
         slot = question.solve(self, &part);
         if slot < question.goal() {
             self.postpone(part, 0);
@@ -149,7 +149,7 @@ impl<P: Clone + Eq + Hash> Evaluator<P> {
         record: Record,
     ) -> Slot {
         let Record { first, options, mut word, width, is_whole } = record;
-        let work = self.agenda.meter.work(options);
+        let work = self.agenda.budget.work(options);
         if self.agenda.check(work).is_none() {
             return Slot::UNKNOWN;
         }
@@ -163,7 +163,7 @@ impl<P: Clone + Eq + Hash> Evaluator<P> {
             if slot < goal {
                 let others = self.agenda.waiting.len();
                 if slot != Slot::OPEN {
-                    let step = self.agenda.meter.step();
+                    let step = self.agenda.budget.step();
                     if self.agenda.check(step).is_none() {
                         return Slot::UNKNOWN;
                     }

@@ -1,6 +1,6 @@
 //! The set of values that the options of one position have.
 
-use crate::mex::first_unmarked;
+use crate::nimber::mex::first_unmarked;
 
 /// While every value is below 64, one word holds the set. After that it is a row of marks.
 pub(super) struct Marks<'a> {

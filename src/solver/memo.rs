@@ -9,13 +9,14 @@ use std::hash::Hash;
 use std::mem::size_of;
 
 use crate::error::Error;
-use crate::footprint::{make_room, owned_bytes};
-use crate::hash::Map;
 use crate::solver::agenda::Agenda;
 use crate::solver::flat::{Flat, FREE, TOO_NARROW};
 use crate::solver::grid::Grid;
 use crate::solver::point::{is_primitive, may_have_keys, Numbering, Point};
 use crate::solver::slot::Slot;
+use crate::support::footprint::owned_bytes;
+use crate::support::hash::Map;
+use crate::support::room::make_room;
 
 /// How many positions are hashed between two attempts to grow the table.
 const PATIENCE: usize = 16;
@@ -106,7 +107,7 @@ impl<P: Clone + Eq + Hash> Memo<P> {
         }
         if !self.set_flat(position, game, slot) {
             let used = agenda.used(self);
-            make_room(&mut self.hashed, used, &agenda.meter.limits)?;
+            make_room(&mut self.hashed, used, &agenda.budget.limits)?;
             if self.hashed.insert(position.clone(), slot).is_none() {
                 self.owned += owned_bytes(position);
             }
@@ -171,7 +172,7 @@ impl<P: Clone + Eq + Hash> Memo<P> {
     ) -> Option<()> {
         let (point, key_bytes) = self.place(position, game)?;
         let bytes = grid.volume().checked_mul(2 + key_bytes.unwrap_or(0))?;
-        agenda.meter.limits.allow(bytes.checked_add(agenda.used(self))?).ok()?;
+        agenda.budget.limits.allow(bytes.checked_add(agenda.used(self))?).ok()?;
         (point.axes == grid.low.axes).then(|| self.widen(grid, position, key_bytes))?
     }
 
@@ -190,7 +191,7 @@ impl<P: Clone + Eq + Hash> Memo<P> {
         let (point, key_bytes) = self.place(position, game)?;
         let cell_bytes = 2 + key_bytes.unwrap_or(0);
         let old = self.cells.len();
-        let room = agenda.meter.limits.memory.checked_sub(agenda.used(self))? / cell_bytes;
+        let room = agenda.budget.limits.memory.checked_sub(agenda.used(self))? / cell_bytes;
         let most_cells = |positions: usize| {
             let share = positions.saturating_mul(BYTES_EACH + 4 * cell_bytes).max(FREE_BYTES);
             (share / cell_bytes).min(old + room)

@@ -4,40 +4,38 @@ mod agenda;
 #[cfg(feature = "serde")]
 pub(crate) mod audit;
 mod best_play;
+mod engine;
 pub(crate) mod evaluator;
 mod flat;
+#[cfg(feature = "serde")]
+mod from_point;
 mod grid;
 mod marks;
 mod memo;
 mod order;
 mod outcomes;
 mod point;
-mod recall;
 #[cfg(feature = "serde")]
 pub(crate) mod saving;
 mod slot;
 mod stack;
-#[cfg(feature = "serde")]
-mod unpoint;
 mod values;
 
 use std::fmt;
 
+use crate::engine::guess::{Guess, GuessError};
+use crate::engine::ledger::Paused;
+use crate::engine::queries::{wins_beside, Engine};
+use crate::engine::solved::Solved;
 use crate::error::Error;
-use crate::game::remoteness::Remoteness;
 use crate::game::vetting::lone_part;
 use crate::game::ImpartialGame;
 use crate::limits::Limits;
-use crate::meter::Meter;
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
+use crate::play::remoteness::Remoteness;
 use crate::solver::evaluator::Evaluator;
-use crate::sum::engine::{Engine, Plan, Solve};
-use crate::sum::query::lone_winning_move;
-use crate::sum::summands::View;
-use crate::sum::trials::count;
-use crate::sum::valuer::{planned_moves, sum_value, Valuer};
-use crate::sum::{Sum, SumMove};
+use crate::sum::Sum;
 
 /// Computes Grundy values, outcomes and winning moves, and remembers them.
 ///
@@ -74,13 +72,14 @@ pub struct Solver<G: ImpartialGame> {
     evaluator: Evaluator<G::Position>,
     /// `None` until a query needs it.
     remoteness: Option<Box<Remoteness<G::Position>>>,
+    paused: Paused<G::Position, Nimber>,
 }
 
 impl<G: ImpartialGame> Solver<G> {
     /// A solver with an empty memo and the default [`Limits`]. It allocates nothing yet.
     #[must_use]
     pub fn new(game: G) -> Self {
-        Self { game, evaluator: Evaluator::new(), remoteness: None }
+        Self { game, evaluator: Evaluator::new(), remoteness: None, paused: Paused(None) }
     }
 
     /// Replaces the limits, and keeps the memo.
@@ -92,7 +91,7 @@ impl<G: ImpartialGame> Solver<G> {
 
     /// Replaces the limits of a solver that you have only borrowed, as [`with_limits`](Self::with_limits).
     pub fn set_limits(&mut self, limits: Limits) {
-        self.evaluator.agenda.meter.limits = limits;
+        self.evaluator.agenda.budget.limits = limits;
     }
 
     /// The rules.
@@ -163,10 +162,7 @@ impl<G: ImpartialGame> Solver<G> {
         outcome.map_or_else(|| self.value_of_parts(position).map(Nimber::outcome), Ok)
     }
 
-    /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the position is lost.
-    ///
-    /// Where there are thousands of moves, the game's [`known_moves`](ImpartialGame::known_moves)
-    /// may choose another winning move.
+    /// A move to a lost position, or `None` if there is none, as [`Engine::winning_move`].
     ///
     /// # Examples
     ///
@@ -179,12 +175,8 @@ impl<G: ImpartialGame> Solver<G> {
     /// assert_eq!(solver.winning_move(&3)?.unwrap().to_string(), "knock down pin 2");
     /// # Ok::<(), impartial::Error>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`Solver`]: a cycle, a limit, or a position that the game refuses.
     pub fn winning_move(&mut self, position: &G::Position) -> Result<Option<G::Move>, Error> {
-        lone_winning_move(self, position)
+        Engine::winning_move(self, position)
     }
 
     /// Every move to a lost position: [`moves_to`](Self::moves_to) the value zero.
@@ -210,14 +202,9 @@ impl<G: ImpartialGame> Solver<G> {
         self.moves_to(position, Nimber::ZERO)
     }
 
-    /// The number of [`winning_moves`](Self::winning_moves). For most games, it goes through them.
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`Solver`]: a cycle, a limit, or a position that the game refuses.
+    /// The number of [`winning_moves`](Self::winning_moves), which it goes through one by one.
     pub fn count_winning_moves(&mut self, position: &G::Position) -> Result<u64, Error> {
-        self.game.validate(position)?;
-        self.game.known_count(position).map_or_else(|| count(self.winning_moves(position)), Ok)
+        Engine::count_winning_moves(self, position)
     }
 
     /// Every move that leaves the given value, lazily and in the order of
@@ -244,8 +231,7 @@ impl<G: ImpartialGame> Solver<G> {
         position: &'a G::Position,
         value: Nimber,
     ) -> impl Iterator<Item = Result<G::Move, Error>> + 'a {
-        let moves = self.sum_moves_to(std::slice::from_ref(position), &[1], value);
-        moves.map(|found| found.map(|found| found.mv))
+        wins_beside(self, position, value)
     }
 
     /// The sum of many positions of this game, which shares this solver's memo. Takes O(n).
@@ -261,6 +247,31 @@ impl<G: ImpartialGame> Solver<G> {
     /// ```
     pub fn sum(&mut self, positions: impl IntoIterator<Item = G::Position>) -> Sum<&mut Self> {
         Sum::new(self, positions)
+    }
+
+    /// A read-only view of what this solver has solved, which any number of threads can use.
+    ///
+    /// After [`grundy`](Self::grundy) it knows every position below. After [`outcome`](Self::outcome) or
+    /// [`winning_move`](Self::winning_move) it may know no more than the winner needs in order to win.
+    pub fn solved(&self) -> Solved<&Self> {
+        Solved::new(self)
+    }
+
+    /// Those of these positions that the player to move loses, as [`Engine::lost_positions`].
+    pub fn lost_positions(
+        &mut self,
+        positions: impl IntoIterator<Item = G::Position>,
+    ) -> Result<Vec<G::Position>, Error> {
+        Engine::lost_positions(self, positions)
+    }
+
+    /// Compares a formula with the solver, as [`Engine::check_guess`].
+    pub fn check_guess<A: Guess>(
+        &mut self,
+        positions: impl IntoIterator<Item = G::Position>,
+        guess: impl FnMut(&G::Position) -> A,
+    ) -> Result<(), GuessError<G::Position>> {
+        Engine::check_guess(self, positions, guess)
     }
 
     /// After [`Error::Cycle`], the positions of the cycle: each has a move to the next, and the
@@ -283,82 +294,6 @@ impl<G: ImpartialGame> Solver<G> {
     /// from a position's options.
     pub fn steps(&self) -> u64 {
         self.evaluator.agenda.solved
-    }
-}
-
-impl<G: ImpartialGame> Engine for Solver<G> {
-    type Game = G;
-}
-
-impl<G: ImpartialGame> Solve<G> for Solver<G> {
-    fn rules(&self) -> &G {
-        &self.game
-    }
-
-    fn replace_limits(&mut self, limits: Limits) {
-        self.set_limits(limits);
-    }
-
-    fn current_limits(&self) -> &Limits {
-        &self.evaluator.agenda.meter.limits
-    }
-
-    fn steps_taken(&self) -> u64 {
-        self.steps()
-    }
-
-    fn prunes(&self, value: Option<Nimber>) -> bool {
-        value == Some(Nimber::ZERO)
-    }
-
-    fn start_query(&mut self) {
-        self.evaluator.begin_query();
-    }
-
-    fn value_unless(
-        &mut self,
-        summands: impl Iterator<Item = (G::Position, u64)> + Clone,
-        wanted: Option<Nimber>,
-    ) -> Result<Option<Nimber>, Error> {
-        sum_value(&mut self.evaluator, &self.game, summands, wanted, self.game.always_ends())
-    }
-
-    fn planned_moves<'a>(
-        &'a mut self,
-        view: View<'a, G::Position>,
-        plan: Result<Plan, Error>,
-    ) -> impl Iterator<Item = Result<SumMove<G::Move>, Error>> + 'a
-    where
-        G: 'a,
-    {
-        planned_moves(&mut self.evaluator, &self.game, view, plan)
-    }
-}
-
-impl<P> AsMut<Meter> for Evaluator<P> {
-    fn as_mut(&mut self) -> &mut Meter {
-        &mut self.agenda.meter
-    }
-}
-
-impl<G: ImpartialGame> Valuer<G> for Evaluator<G::Position> {
-    #[inline]
-    fn stored(&self, game: &G, part: &G::Position) -> Option<Nimber> {
-        self.stored_value(game, part)
-    }
-
-    fn solve(
-        &mut self,
-        game: &G,
-        part: G::Position,
-        wanted: Option<Nimber>,
-    ) -> Result<Option<Nimber>, Error> {
-        if wanted == Some(Nimber::ZERO) {
-            if let Some(outcome) = self.outcome(game, &part, Outcome::Loss)? {
-                return Ok(wanted.filter(|_| outcome.is_loss()));
-            }
-        }
-        self.value(game, part).map(Some)
     }
 }
 

@@ -6,7 +6,6 @@
 use std::hash::Hash;
 
 use crate::error::Error;
-use crate::footprint::{make_room, owned_bytes};
 use crate::game::{ImpartialGame, Options};
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
@@ -17,6 +16,8 @@ use crate::solver::memo::Memo;
 use crate::solver::order::{biggest_bite_first, easiest_first, farthest_first};
 use crate::solver::point::Numbering;
 use crate::solver::slot::Slot;
+use crate::support::footprint::owned_bytes;
+use crate::support::room::make_room;
 
 /// How many parts a quick pass may list.
 const MOST_LISTED: usize = 16;
@@ -204,7 +205,7 @@ impl<P: Clone + Eq + Hash> Evaluator<P> {
     /// The table of lost positions only saves time, so one that does not fit is left out.
     fn note_lost(&mut self, position: &P) {
         let used = self.agenda.used(&self.memo);
-        if make_room(&mut self.memo.lost, used, &self.agenda.meter.limits).is_ok() {
+        if make_room(&mut self.memo.lost, used, &self.agenda.budget.limits).is_ok() {
             self.memo.owned += owned_bytes(position);
             self.memo.lost.insert(position.clone(), ());
         }

@@ -10,17 +10,17 @@ use serde::de::DeserializeOwned;
 use serde::Serialize;
 
 use crate::error::Error;
-use crate::footprint::{expect_entries, reserve};
 use crate::game::ImpartialGame;
 use crate::outcome::Outcome;
 use crate::solver::audit::{check_agrees, check_follows, is_sampled, scattered, Audit, Floor};
 use crate::solver::evaluator::Evaluator;
+use crate::solver::from_point::position_at;
 use crate::solver::grid::Grid;
 use crate::solver::memo::Memo;
 use crate::solver::slot::Slot;
-use crate::solver::unpoint::position_at;
 use crate::solver::Solver;
 use crate::store::saved::{damaged, SavedReader, SavedWriter};
+use crate::support::room::{expect_entries, reserve};
 
 const ENGINE: &str = "Solver";
 /// Every saved dense index is below this.
@@ -106,8 +106,8 @@ where
     /// It may use the memory that its `target` leaves.
     pub(crate) fn new(game: &'a G, target: &Evaluator<G::Position>) -> Self {
         let mut loaded = Evaluator::new();
-        loaded.agenda.meter.limits = target.agenda.meter.limits.clone();
-        loaded.agenda.elsewhere = target.agenda.used(&target.memo);
+        loaded.agenda.budget.limits = target.agenda.budget.limits.clone();
+        loaded.agenda.budget.elsewhere = target.agenda.used(&target.memo);
         Self { game, loaded, sample: Vec::new(), grid: None }
     }
 
@@ -165,7 +165,7 @@ where
         }
         let more = (index + 1).saturating_sub(memo.by_index.len());
         memo.owned += more * size_of::<Slot>();
-        agenda.meter.limits.allow(agenda.used(memo))?;
+        agenda.budget.limits.allow(agenda.used(memo))?;
         reserve(&mut memo.by_index, more)?;
         memo.by_index.resize(memo.by_index.len() + more, Slot::UNKNOWN);
         let known = std::mem::replace(&mut memo.by_index[index], slot);
@@ -195,7 +195,7 @@ where
         if reader.version > 1 {
             let Evaluator { memo, agenda, .. } = &mut self.loaded;
             let used = agenda.used(memo);
-            expect_entries(&mut memo.hashed, length, used, &agenda.meter.limits);
+            expect_entries(&mut memo.hashed, length, used, &agenda.budget.limits);
         }
         self.read_entries(length, reader, convert)?;
         for _ in 0..reader.list()? {
@@ -310,7 +310,7 @@ where
     /// # Errors
     ///
     /// [`Error::Invalid`] if a position does not read back from its serde form as itself, which
-    /// includes one that is nested more than 250 deep. [`Error::MemoryLimit`] if the system refuses
+    /// includes one that is nested more than 250 deep. [`Error::AllocationFailed`] if the system refuses
     /// the memory for the bytes.
     pub fn save(&self, rules: &str) -> Result<Vec<u8>, Error> {
         let mut writer = SavedWriter::new(ENGINE, rules)?;
@@ -330,7 +330,7 @@ where
     /// fit within the limit beside two copies of what is solved already. After either, nothing is
     /// taken from them.
     pub fn load(&mut self, rules: &str, bytes: &[u8]) -> Result<(), Error> {
-        let limits = &self.evaluator.agenda.meter.limits;
+        let limits = &self.evaluator.agenda.budget.limits;
         let mut reader = SavedReader::new(bytes, ENGINE, rules, limits)?;
         let mut loading = Loading::new(&self.game, &self.evaluator);
         loading.read(&mut reader, Ok)?;

@@ -12,11 +12,12 @@ use std::hash::Hash;
 use std::mem::needs_drop;
 
 use crate::error::Error;
-use crate::footprint::{owned_bytes, reserve};
 use crate::solver::agenda::Agenda;
 use crate::solver::evaluator::{Evaluator, Question, State};
 use crate::solver::point::Numbering;
 use crate::solver::slot::Slot;
+use crate::support::footprint::owned_bytes;
+use crate::support::room::reserve;
 
 impl<P: Clone + Eq + Hash> Evaluator<P> {
     /// Solves what is on the agenda, and gives the slot of the position that the query began with.
@@ -55,7 +56,7 @@ impl<P: Clone + Eq + Hash> Evaluator<P> {
                 // This is a kept part, and no lost one has settled its position's outcome.
                 slot = old;
                 if slot < goal {
-                    self.agenda.meter.step()?;
+                    self.agenda.budget.step()?;
                     self.agenda.path.push(top.clone());
                 }
             }
@@ -94,7 +95,7 @@ impl<P: Clone + Eq + Hash> Evaluator<P> {
     fn push(&mut self, position: P) -> Result<(), Error> {
         let agenda = &mut self.agenda;
         if needs_drop::<P>() || agenda.stack.len() == agenda.stack.capacity() {
-            agenda.meter.limits.allow(agenda.used(&self.memo))?;
+            agenda.budget.limits.allow(agenda.used(&self.memo))?;
             reserve(&mut agenda.stack, 1)?;
         }
         agenda.owned += owned_bytes(&position);
@@ -111,8 +112,8 @@ impl<P: Clone + Eq + Hash> Evaluator<P> {
             }
             self.agenda.stack.pop();
         }
-        let Agenda { ref meter, elsewhere, solved, .. } = self.agenda;
-        self.agenda = Agenda { meter: meter.clone(), elsewhere, solved, ..Agenda::new() };
+        let Agenda { ref budget, solved, .. } = self.agenda;
+        self.agenda = Agenda { budget: budget.clone(), solved, ..Agenda::new() };
         self.rows = vec![];
         self.state = State::Idle;
     }

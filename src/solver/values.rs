@@ -7,7 +7,7 @@
 use std::hash::Hash;
 
 use crate::error::Error;
-use crate::footprint::reserve;
+use crate::game::closed_forms::closed_value;
 use crate::game::{ImpartialGame, Options};
 use crate::nimber::Nimber;
 use crate::solver::agenda::Agenda;
@@ -18,7 +18,7 @@ use crate::solver::memo::Memo;
 use crate::solver::order::farthest_first;
 use crate::solver::point::Numbering;
 use crate::solver::slot::Slot;
-use crate::sum::valuer::closed_value;
+use crate::support::room::reserve;
 
 /// Tells the compiler to lay a branch out of the way.
 #[cold]

@@ -9,7 +9,7 @@ use std::hash::BuildHasher;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use crate::hash::Seed;
+use crate::support::hash::Seed;
 
 /// As many links as Linux follows.
 const MOST_LINKS: usize = 40;

@@ -13,10 +13,10 @@ use serde::de::DeserializeOwned;
 use serde::Serialize;
 
 use crate::error::Error;
-use crate::footprint::reserve;
-use crate::hash::Seed;
 use crate::limits::Limits;
 use crate::store::frame::{cause, unframe, Format, Framed};
+use crate::support::hash::Seed;
+use crate::support::room::reserve;
 
 const SAVED: Format = Format { magic: b"impartial saved\n", version: 2, noun: "a saved engine" };
 /// The most characters of a stored name that an error shows.
@@ -64,7 +64,7 @@ impl Write for Output {
 
 /// An [`Output`] fails in no other way.
 fn refused<E>(_: E) -> Error {
-    Error::SYSTEM_REFUSED
+    Error::AllocationFailed
 }
 
 /// The entries of a map whose keys have one remainder of their hash, encoded side by side.

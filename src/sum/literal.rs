@@ -1,9 +1,9 @@
 //! The sum by its definition.
 
+use crate::engine::view::SumMove;
 use crate::error::Error;
 use crate::game::vetting::vet_sum;
 use crate::game::ImpartialGame;
-use crate::sum::summands::SumMove;
 
 /// The sum of positions of a game as one undivided position, played move by move.
 ///
@@ -54,7 +54,7 @@ impl<G: ImpartialGame> ImpartialGame for LiteralSum<G> {
     }
 
     fn validate(&self, summands: &Self::Position) -> Result<(), Error> {
-        vet_sum(&self.0, summands)
+        vet_sum(&self.0, summands, true)
     }
 
     fn is_misere(&self) -> bool {
@@ -65,7 +65,13 @@ impl<G: ImpartialGame> ImpartialGame for LiteralSum<G> {
         self.0.always_ends()
     }
 
-    fn listing_bytes(&self, summands: &Self::Position, listed: usize) -> usize {
-        summands.iter().map(|position| self.0.listing_bytes(position, listed)).max().unwrap_or(0)
+    fn working_bytes(
+        &self,
+        summands: &Self::Position,
+        listed: usize,
+        mv: Option<&Self::Move>,
+    ) -> usize {
+        let bytes = |position| self.0.working_bytes(position, listed, mv.map(|mv| &mv.mv));
+        summands.iter().map(bytes).max().unwrap_or(0)
     }
 }

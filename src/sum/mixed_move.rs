@@ -1,29 +1,60 @@
-//! A move whose game is chosen at run time.
+//! A move, what takes it back, and positions, whose game is chosen at run time.
 
 use std::any::{type_name, Any};
 use std::fmt::{self, Debug};
-use std::rc::Rc;
+use std::sync::Arc;
 
+use crate::engine::view::SumMove;
 use crate::error::Error;
-use crate::sum::summands::{SumMove, Undo};
+use crate::game::Parts;
+use crate::sum::summands::Undo;
 
-trait AnyMove: Debug {
+trait AnyMove: Debug + Send + Sync {
     fn as_any(&self) -> &dyn Any;
     fn equals(&self, other: &dyn Any) -> bool;
+    fn in_words(&self) -> String;
 }
 
-impl<M: Any + Debug + PartialEq> AnyMove for M {
+/// A move, and the way to print it.
+struct Worded<M> {
+    mv: M,
+    words: fn(&M) -> String,
+}
+
+impl<M: Any + Debug + PartialEq + Send + Sync> AnyMove for Worded<M> {
     fn as_any(&self) -> &dyn Any {
-        self
+        &self.mv
     }
 
     fn equals(&self, other: &dyn Any) -> bool {
-        other.downcast_ref() == Some(self)
+        other.downcast_ref() == Some(&self.mv)
     }
+
+    fn in_words(&self) -> String {
+        (self.words)(&self.mv)
+    }
+}
+
+impl<M: Debug> Debug for Worded<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Debug::fmt(&self.mv, f)
+    }
+}
+
+/// The words for a move in a game that gives none. A closure's move says which positions `P` it leaves.
+pub(super) fn default_words<P: Any + Debug, M: Any + Debug>(mv: &M) -> String {
+    let Some(parts) = (mv as &dyn Any).downcast_ref::<Parts<P>>() else {
+        return format!("{mv:?}");
+    };
+    Parts::from_copies(parts.counted().map(|(part, copies)| (format!("{part:?}"), copies)))
+        .to_string()
 }
 
 /// A move in a [`MixedSum`](crate::sum::MixedSum) or a
 /// [`MixedMisereSum`](crate::misere::MixedMisereSum).
+///
+/// One that a sum has given prints in its game's [words](crate::ImpartialGame::move_words), with its
+/// place. One from [`new`](Self::new) knows no game, and prints its `Debug` form.
 ///
 /// # Examples
 ///
@@ -34,7 +65,9 @@ impl<M: Any + Debug + PartialEq> AnyMove for M {
 ///
 /// let mut sum = MixedSum::new();
 /// let term = sum.push(Solver::new(Nim::<u32>::new()), [3, 5]);
-/// assert_eq!(sum.winning_move()?.unwrap().mv(), Some(&Take(2u32)));
+/// let best = sum.winning_move()?.unwrap();
+/// assert_eq!(best.mv(), Some(&Take(2u32)));
+/// assert_eq!(best.to_string(), "take 2 in summand 1 of term 0");
 /// sum.play(&MixedMove::new(term, 1, Take(2u32)))?;
 /// assert!(sum.outcome()?.is_loss());
 /// # Ok::<(), impartial::Error>(())
@@ -43,7 +76,7 @@ impl<M: Any + Debug + PartialEq> AnyMove for M {
 pub struct MixedMove {
     term: usize,
     summand: usize,
-    mv: Rc<dyn AnyMove>,
+    mv: Arc<dyn AnyMove>,
 }
 
 impl PartialEq for MixedMove {
@@ -55,9 +88,12 @@ impl PartialEq for MixedMove {
 
 impl MixedMove {
     /// The move `mv` in that summand of that term. Its type must be the game's own `Move`.
-    pub fn new(term: usize, summand: usize, mv: impl Any + Debug + PartialEq) -> Self {
-        let mv = Rc::new(mv);
-        Self { term, summand, mv }
+    pub fn new(
+        term: usize,
+        summand: usize,
+        mv: impl Any + Debug + PartialEq + Send + Sync,
+    ) -> Self {
+        Self::in_term(term, SumMove { summand, mv }, |mv| format!("{mv:?}"))
     }
 
     /// The index that the sum's `push` gave the game.
@@ -78,8 +114,12 @@ impl MixedMove {
         (*self.mv).as_any().downcast_ref()
     }
 
-    pub(crate) fn in_term(term: usize, found: SumMove<impl Any + Debug + PartialEq>) -> Self {
-        Self::new(term, found.summand, found.mv)
+    pub(super) fn in_term<M: Any + Debug + PartialEq + Send + Sync>(
+        term: usize,
+        SumMove { summand, mv }: SumMove<M>,
+        words: fn(&M) -> String,
+    ) -> Self {
+        Self { term, summand, mv: Arc::new(Worded { mv, words }) }
     }
 
     /// The move itself, or an error if `M` is not its type.
@@ -94,43 +134,51 @@ impl MixedMove {
     }
 }
 
-/// Prints the move's `Debug` form with its place.
 impl fmt::Display for MixedMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?} in summand {} of term {}", self.mv, self.summand, self.term)
+        write!(f, "{} in summand {} of term {}", self.mv.in_words(), self.summand, self.term)
     }
 }
 
 /// What is needed to take back a move in a sum of different games.
 #[derive(Debug)]
 pub struct MixedUndo {
-    pub(crate) term: usize,
-    undo: Box<dyn Any>,
+    term: usize,
+    undo: Box<dyn Any + Send>,
 }
 
 impl MixedUndo {
-    pub(crate) fn new<P: Any>(term: usize, undo: Undo<P>) -> Self {
+    /// Joins an index to what [`undo`](Self::undo) gave, to take up a history that was stored.
+    pub fn new<P: Any + Send>(term: usize, undo: Undo<P>) -> Self {
         Self { term, undo: Box::new(undo) }
     }
 
-    pub(crate) fn typed<P: Any>(&self) -> Result<&Undo<P>, Error> {
-        self.undo.downcast_ref().ok_or_else(|| Error::illegal("that move was made in another sum"))
+    /// The index of the term in which the move was made.
+    #[must_use]
+    pub fn term(&self) -> usize {
+        self.term
+    }
+
+    /// What takes the move back within that term, if `P` is the type of its positions.
+    #[must_use]
+    pub fn undo<P: Any>(&self) -> Option<&Undo<P>> {
+        self.undo.downcast_ref()
+    }
+
+    pub(super) fn typed<P: Any>(&self) -> Result<&Undo<P>, Error> {
+        self.undo().ok_or_else(|| Error::illegal("that move was made in another sum"))
     }
 }
 
-/// Moves of any term. An error is the last item.
-pub(crate) type Moves<'a> = Box<dyn Iterator<Item = Result<MixedMove, Error>> + 'a>;
+/// A copy of the positions of a sum of different games, from
+/// [`snapshot`](crate::sum::Playable::snapshot).
+#[derive(Debug)]
+pub struct MixedParts(pub(super) Vec<Box<dyn Any + Send>>);
 
-/// Ends a listing after its first error.
-pub(crate) fn until_error<'a>(
-    moves: impl Iterator<Item = Result<MixedMove, Error>> + 'a,
-) -> Moves<'a> {
-    let mut moves = Some(moves);
-    Box::new(std::iter::from_fn(move || {
-        let item = moves.as_mut()?.next()?;
-        if item.is_err() {
-            moves = None;
-        }
-        Some(item)
-    }))
+impl MixedParts {
+    /// The summands of a term, if there is one and `P` is their type.
+    #[must_use]
+    pub fn of_term<P: Any>(&self, term: usize) -> Option<&Parts<P>> {
+        self.0.get(term)?.downcast_ref()
+    }
 }

@@ -3,38 +3,64 @@
 use std::any::Any;
 use std::fmt::Debug;
 
+use crate::engine::judge::{Convention, Judge};
+use crate::engine::ledger::Ledger;
+use crate::engine::queries::{Engine, MoveOf, PositionOf, TotalOf};
+use crate::engine::view::SumMove;
 use crate::error::Error;
 use crate::game::ImpartialGame;
 use crate::limits::Limits;
-use crate::nimber::Nimber;
-use crate::sum::engine::Engine;
-use crate::sum::many::{MoveOf, PositionOf, Sum};
-use crate::sum::mixed_move::{MixedMove, MixedUndo, Moves};
-use crate::sum::playable::Board;
+use crate::outcome::Outcome;
+use crate::play::playable::Playable;
+use crate::sum::mixed_move::{default_words, MixedMove, MixedUndo};
+use crate::sum::of_one_game::Sum;
 
-/// A [`Sum`] whose type is forgotten. `term` is its index, for the moves that it makes.
-pub(super) trait MixedTerm: Debug {
+/// Winning moves of any term. An error is the last item.
+pub(crate) type MixedWins<'a> = Box<dyn Iterator<Item = Result<MixedMove, Error>> + 'a>;
+
+/// A [`Sum`] whose type is forgotten. `term` is its index, for the moves that it gives, and `beside`
+/// is the total of the other terms.
+pub trait Term<V: Convention>: Debug + Send {
     fn summands(&self) -> &dyn Any;
     fn counts(&self) -> &[u64];
-    fn is_misere(&self) -> bool;
-    fn is_finished(&self) -> bool;
+    fn boxed_parts(&self) -> Box<dyn Any + Send>;
+    fn has_misere_built_in(&self) -> bool;
     fn limit(&mut self, edit: &mut dyn FnMut(Limits) -> Limits);
     fn spent(&self) -> u64;
-    fn hardness(&self) -> Option<u64>;
-    fn value(&mut self) -> Result<Nimber, Error>;
-    fn equals(&mut self, value: Nimber) -> Result<bool, Error>;
-    fn legal(&self, term: usize, pick: u64) -> Box<dyn Iterator<Item = MixedMove> + '_>;
-    fn known_move(&mut self, term: usize, value: Nimber) -> Result<Option<MixedMove>, Error>;
-    fn move_to(&mut self, term: usize, value: Nimber) -> Result<Option<MixedMove>, Error>;
-    fn all_moves_to(&mut self, term: usize, value: Nimber) -> Moves<'_>;
-    fn make_mixed(&mut self, mv: &MixedMove, is_listed: bool) -> Result<MixedUndo, Error>;
+
+    fn legal(&self, term: usize) -> Box<dyn Iterator<Item = MixedMove> + '_>;
+    fn some_legal(&self, term: usize, pick: u64, most: usize) -> Vec<MixedMove>;
+    fn play_mixed(&mut self, mv: &MixedMove) -> Result<MixedUndo, Error>;
     fn undo_mixed(&mut self, undo: &MixedUndo) -> Result<(), Error>;
+    fn suppose_mixed(&mut self, mv: &MixedMove) -> Result<MixedUndo, Error>;
+    fn retract_mixed(&mut self, mv: &MixedMove, undo: &MixedUndo) -> Result<(), Error>;
+
+    /// How hard the term is, if a verdict on it is much cheaper than its total.
+    fn term_hardness(&mut self) -> Option<u64>;
+    fn term_total(&mut self) -> Result<V::Total, Error>;
+    fn term_outcome(&mut self, beside: &V::Total) -> Result<Outcome, Error>;
+    fn recalled_total(&self) -> Result<V::Total, Error>;
+    fn recalled_outcome(&self, beside: &V::Total) -> Result<Outcome, Error>;
+    fn closed_win(&mut self, term: usize, beside: &V::Total) -> Result<Option<MixedMove>, Error>;
+    fn first_win(&mut self, term: usize, beside: &V::Total) -> Result<Option<MixedMove>, Error>;
+    fn count_wins(&mut self, beside: &V::Total) -> Result<u64, Error>;
+    fn every_win(&mut self, term: usize, beside: &V::Total) -> MixedWins<'_>;
 }
 
-impl<E: Engine> MixedTerm for Sum<E>
+/// Makes the moves of a game those of a term.
+fn as_mixed<G: ImpartialGame>(game: &G, term: usize) -> impl Fn(SumMove<G::Move>) -> MixedMove
 where
-    PositionOf<E>: Any + Debug,
-    MoveOf<E>: Any + Debug + PartialEq,
+    G::Position: Any + Debug,
+    G::Move: Any + Debug + PartialEq + Send + Sync,
+{
+    let words = game.move_words().unwrap_or(default_words::<G::Position, G::Move>);
+    move |found| MixedMove::in_term(term, found, words)
+}
+
+impl<E: Engine + Send> Term<E::Value> for Sum<E>
+where
+    PositionOf<E>: Any + Debug + Send,
+    MoveOf<E>: Any + Debug + PartialEq + Send + Sync,
 {
     fn summands(&self) -> &dyn Any {
         &self.summands
@@ -44,58 +70,90 @@ where
         self.copies()
     }
 
-    fn is_misere(&self) -> bool {
+    fn boxed_parts(&self) -> Box<dyn Any + Send> {
+        Box::new(self.to_parts())
+    }
+
+    fn has_misere_built_in(&self) -> bool {
         self.game().is_misere()
     }
 
-    fn is_finished(&self) -> bool {
-        self.moves().next().is_none()
-    }
-
     fn limit(&mut self, edit: &mut dyn FnMut(Limits) -> Limits) {
-        self.edit_limits(edit);
+        self.engine.set_limits(edit(self.engine.limits()));
     }
 
     fn spent(&self) -> u64 {
         self.steps()
     }
 
-    fn hardness(&self) -> Option<u64> {
-        self.account.hardness(&self.engine, self.summands.view())
+    fn legal(&self, term: usize) -> Box<dyn Iterator<Item = MixedMove> + '_> {
+        Box::new(self.moves().map(as_mixed(self.game(), term)))
     }
 
-    fn value(&mut self) -> Result<Nimber, Error> {
-        self.grundy()
+    fn some_legal(&self, term: usize, pick: u64, most: usize) -> Vec<MixedMove> {
+        self.sample(pick, most).into_iter().map(as_mixed(self.game(), term)).collect()
     }
 
-    fn equals(&mut self, value: Nimber) -> Result<bool, Error> {
-        self.account.equals(&mut self.engine, self.summands.view(), value)
-    }
-
-    fn legal(&self, term: usize, pick: u64) -> Box<dyn Iterator<Item = MixedMove> + '_> {
-        Box::new(self.moves_from(pick).map(move |found| MixedMove::in_term(term, found)))
-    }
-
-    fn known_move(&mut self, term: usize, value: Nimber) -> Result<Option<MixedMove>, Error> {
-        let found = self.account.known_move(&mut self.engine, self.summands.view(), value)?;
-        Ok(found.map(|found| MixedMove::in_term(term, found)))
-    }
-
-    fn move_to(&mut self, term: usize, value: Nimber) -> Result<Option<MixedMove>, Error> {
-        let found = self.account.move_to(&mut self.engine, self.summands.view(), value)?;
-        Ok(found.map(|found| MixedMove::in_term(term, found)))
-    }
-
-    fn all_moves_to(&mut self, term: usize, value: Nimber) -> Moves<'_> {
-        Box::new(self.moves_to(value).map(move |found| Ok(MixedMove::in_term(term, found?))))
-    }
-
-    fn make_mixed(&mut self, mv: &MixedMove, is_listed: bool) -> Result<MixedUndo, Error> {
-        let left = self.summands.left_by(self.game(), mv.summand(), mv.typed()?, is_listed)?;
-        Ok(MixedUndo::new(mv.term(), self.apply(mv.summand(), left)))
+    fn play_mixed(&mut self, mv: &MixedMove) -> Result<MixedUndo, Error> {
+        Ok(MixedUndo::new(mv.term(), self.play_in(mv.summand(), mv.typed()?)?))
     }
 
     fn undo_mixed(&mut self, undo: &MixedUndo) -> Result<(), Error> {
         self.take_back(undo.typed()?)
+    }
+
+    fn suppose_mixed(&mut self, mv: &MixedMove) -> Result<MixedUndo, Error> {
+        Ok(MixedUndo::new(mv.term(), self.suppose(mv.summand(), mv.typed()?)?))
+    }
+
+    fn retract_mixed(&mut self, mv: &MixedMove, undo: &MixedUndo) -> Result<(), Error> {
+        self.retract(mv.summand(), undo.typed()?)
+    }
+
+    fn term_hardness(&mut self) -> Option<u64> {
+        let view = self.summands.view();
+        if self.ledger.is_current(view) {
+            return None;
+        }
+        let judge = self.engine.judge();
+        view.positions.iter().filter_map(|position| judge.hardness(position)).max()
+    }
+
+    fn term_total(&mut self) -> Result<TotalOf<E>, Error> {
+        self.start_query()?;
+        self.ledger.total(&mut self.engine.judge(), self.summands.view())
+    }
+
+    fn term_outcome(&mut self, beside: &TotalOf<E>) -> Result<Outcome, Error> {
+        self.outcome_beside(beside)
+    }
+
+    fn recalled_total(&self) -> Result<TotalOf<E>, Error> {
+        let limits = self.engine.limits();
+        Ledger::new().total(&mut self.engine.reader(limits), self.summands.view())
+    }
+
+    fn recalled_outcome(&self, beside: &TotalOf<E>) -> Result<Outcome, Error> {
+        self.known_beside(beside)
+    }
+
+    fn closed_win(&mut self, term: usize, beside: &TotalOf<E>) -> Result<Option<MixedMove>, Error> {
+        self.start_query()?;
+        let found =
+            self.ledger.known_win(&mut self.engine.judge(), self.summands.view(), beside)?;
+        Ok(found.map(as_mixed(self.game(), term)))
+    }
+
+    fn first_win(&mut self, term: usize, beside: &TotalOf<E>) -> Result<Option<MixedMove>, Error> {
+        Ok(self.seek_beside(beside, true)?.0.map(as_mixed(self.game(), term)))
+    }
+
+    fn count_wins(&mut self, beside: &TotalOf<E>) -> Result<u64, Error> {
+        Ok(self.seek_beside(beside, false)?.1)
+    }
+
+    fn every_win(&mut self, term: usize, beside: &TotalOf<E>) -> MixedWins<'_> {
+        let mixed = as_mixed(self.game(), term);
+        Box::new(self.all_beside(beside).map(move |found| found.map(&mixed)))
     }
 }

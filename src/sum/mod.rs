@@ -2,34 +2,28 @@
 //!
 //! | Summands | Use |
 //! |---|---|
-//! | Many positions of one game | [`Solver::sum`](crate::Solver::sum), which gives a [`Sum`] |
+//! | Many positions of one game | A [`Sum`], from an engine's method `sum` or from [`Sum::new`] |
 //! | Different games, known when compiling | A tuple of games, with a [`TuplePosition`] |
-//! | Different games, chosen at run time | [`MixedSum`], or [`SendSum`] to cross threads |
+//! | Different games, chosen at run time | [`MixedSum`], or [`MixedMisereSum`](crate::misere::MixedMisereSum) |
 //! | Played move by move, with no XOR | [`LiteralSum`] |
 
-pub(crate) mod engine;
 mod literal;
-pub(crate) mod many;
-mod mixed;
+pub(crate) mod mixed;
 pub(crate) mod mixed_move;
-mod mixed_term;
-pub(crate) mod playable;
-pub(crate) mod query;
-mod send;
-pub(crate) mod solved;
-pub(crate) mod summands;
-mod terms;
-pub(crate) mod trials;
-mod tuple;
-pub(crate) mod valuer;
+mod mixed_normal;
+pub(crate) mod mixed_term;
+pub(crate) mod of_one_game;
+mod summands;
 
-pub use engine::Engine;
 pub use literal::LiteralSum;
-pub use many::Sum;
-pub use mixed::MixedSum;
-pub use mixed_move::{MixedMove, MixedUndo};
-pub use playable::Playable;
-pub use send::SendSum;
-pub use solved::Solved;
-pub use summands::{SumMove, Undo};
-pub use tuple::{OneOf2, OneOf3, OneOf4, TuplePosition};
+pub use mixed::Mixed;
+pub use mixed_move::{MixedMove, MixedParts, MixedUndo};
+pub use mixed_normal::MixedSum;
+pub use of_one_game::{BoxedSum, Sum};
+pub use summands::Undo;
+
+pub use crate::engine::queries::Engine;
+pub use crate::engine::solved::Solved;
+pub use crate::engine::view::SumMove;
+pub use crate::game::tuple::{OneOf2, OneOf3, OneOf4, TuplePosition};
+pub use crate::play::playable::Playable;

@@ -3,107 +3,21 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::engine::view::{SumMove, View};
 use crate::error::Error;
-use crate::game::vetting::refuse_misere;
+use crate::game::vetting::{real_moves, refuse_misere};
 use crate::game::{ImpartialGame, Parts};
 
-/// A move in one summand of a sum.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// What is needed to take a move back. With the feature `serde`, it can be stored.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-pub struct SumMove<M> {
-    /// The index of the summand, from 0.
-    pub summand: usize,
-    /// The move made there.
-    pub mv: M,
-}
-
-impl<M: fmt::Display> fmt::Display for SumMove<M> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} in summand {}", self.mv, self.summand)
-    }
-}
-
-/// The summands that a query is about.
-#[derive(Debug)]
-pub struct View<'a, P> {
-    pub(crate) positions: &'a [P],
-    pub(crate) copies: &'a [u64],
-    /// How many summands at the start are known to have no move.
-    finished: usize,
-}
-
-impl<P> Clone for View<'_, P> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<P> Copy for View<'_, P> {}
-
-impl<'a, P: Clone> View<'a, P> {
-    pub(crate) fn new(positions: &'a [P], copies: &'a [u64]) -> Self {
-        Self { positions, copies, finished: 0 }
-    }
-
-    /// One position on its own.
-    pub(crate) fn lone(position: &'a P) -> Self {
-        Self::new(std::slice::from_ref(position), &[1])
-    }
-
-    /// The summand, if there is just one copy of just one.
-    pub(crate) fn only(self) -> Option<&'a P> {
-        self.positions.first().filter(|_| self.copies == [1])
-    }
-
-    /// The summands that may have a move.
-    pub(crate) fn unfinished(self) -> Range<usize> {
-        self.finished..self.positions.len()
-    }
-
-    /// Each summand with its number of copies.
-    pub(crate) fn counted(self) -> impl Iterator<Item = (P, u64)> + Clone + 'a {
-        self.positions.iter().cloned().zip(self.copies.iter().copied())
-    }
-
-    /// Every legal move, lazily and summand by summand.
-    pub(crate) fn moves<G: ImpartialGame<Position = P>>(
-        self,
-        game: &'a G,
-    ) -> impl Iterator<Item = SumMove<G::Move>> + 'a {
-        self.unfinished().flat_map(move |summand| {
-            game.moves(&self.positions[summand]).map(move |mv| SumMove { summand, mv })
-        })
-    }
-
-    /// The same sum, for a listing that skips to a summand which any number picks.
-    pub(crate) fn skipping(self, pick: u64) -> Self {
-        let unfinished = self.unfinished().len().max(1) as u64;
-        Self { finished: self.finished + (pick % unfinished) as usize, ..self }
-    }
-}
-
-/// What a move did to a sum.
-#[derive(Clone, Debug)]
-pub(crate) struct Played<P> {
-    pub(crate) from: P,
-    pub(crate) to: Parts<P>,
-}
-
-impl<P: Clone> Played<P> {
-    /// The parts that the move left, each with its number of copies.
-    pub(crate) fn left(&self) -> impl Iterator<Item = (P, u64)> + '_ {
-        self.to.counted().map(|(part, copies)| (part.clone(), copies))
-    }
-}
-
-/// What is needed to take a move back.
-#[derive(Clone, Debug)]
 pub struct Undo<P> {
     summand: usize,
     /// Whether other copies of the summand were left in its place.
     had_copies: bool,
-    pub(crate) played: Played<P>,
+    pub(crate) from: P,
+    pub(super) to: Parts<P>,
 }
 
 /// A list of positions, each with its number of copies, in which a move near either end is cheap.
@@ -173,39 +87,32 @@ impl<P: Clone> Summands<P> {
         self.finished = 0;
     }
 
-    fn position(&self, summand: usize) -> Result<&P, Error> {
+    pub(crate) fn position(&self, summand: usize) -> Result<&P, Error> {
         let positions = self.positions();
         positions.get(summand).ok_or_else(|| no_such("summand", summand, positions.len()))
     }
 
-    /// What a move leaves, if it is legal.
-    pub(crate) fn left_if_legal<G: ImpartialGame<Position = P>>(
-        &self,
-        game: &G,
+    /// The legal moves of one summand.
+    pub(crate) fn moves_in<'a, G: ImpartialGame<Position = P>>(
+        &'a self,
+        game: &'a G,
         summand: usize,
-        mv: &G::Move,
-    ) -> Result<Parts<P>, Error>
-    where
-        G::Move: PartialEq,
-    {
-        game.try_play(self.position(summand)?, mv)
+    ) -> impl Iterator<Item = SumMove<G::Move>> + 'a {
+        real_moves(game, &self.positions()[summand]).map(move |mv| SumMove { summand, mv })
     }
 
-    /// What a move leaves. One that `is_listed` came from the sum itself, and needs no check.
-    pub(crate) fn left_by<G: ImpartialGame<Position = P>>(
-        &self,
-        game: &G,
-        summand: usize,
-        mv: &G::Move,
-        is_listed: bool,
-    ) -> Result<Parts<P>, Error>
-    where
-        G::Move: PartialEq,
-    {
-        match is_listed {
-            true => Ok(Parts::from_copies(game.play_copies(self.position(summand)?, mv))),
-            false => self.left_if_legal(game, summand, mv),
-        }
+    /// Counts the summands at the start that have no move any more.
+    pub(crate) fn skip_finished<G: ImpartialGame<Position = P>>(&mut self, game: &G) {
+        let unfinished = self.positions[self.start..].iter().skip(self.finished);
+        self.finished += unfinished.take_while(|part| game.moves(part).next().is_none()).count();
+    }
+
+    /// Swaps a summand that has a move with the last, and gives the index of that.
+    pub(crate) fn swap_with_last(&mut self, summand: usize) -> usize {
+        let last = self.positions.len() - 1;
+        self.positions.swap(self.start + summand, last);
+        self.copies.swap(self.start + summand, last);
+        last - self.start
     }
 
     fn replace(&mut self, range: Range<usize>, parts: impl Iterator<Item = (P, u64)>) {
@@ -215,21 +122,14 @@ impl<P: Clone> Summands<P> {
     }
 
     /// Puts what a move has left in the place of one copy of its summand.
-    pub(crate) fn apply<G: ImpartialGame<Position = P>>(
-        &mut self,
-        game: &G,
-        summand: usize,
-        to: Parts<P>,
-    ) -> Undo<P> {
+    pub(crate) fn apply(&mut self, summand: usize, to: Parts<P>) -> Undo<P> {
         let index = self.start + summand;
-        let played = Played { from: self.positions[index].clone(), to };
+        let from = self.positions[index].clone();
         self.copies[index] -= 1;
         let had_copies = self.copies[index] > 0;
-        self.replace(index + usize::from(had_copies)..index + 1, played.left());
-
-        let unfinished = self.positions[self.start..].iter().skip(self.finished);
-        self.finished += unfinished.take_while(|part| game.moves(part).next().is_none()).count();
-        Undo { summand, had_copies, played }
+        let left = to.counted().map(|(part, copies)| (part.clone(), copies));
+        self.replace(index + usize::from(had_copies)..index + 1, left);
+        Undo { summand, had_copies, from, to }
     }
 
     /// Takes a move back, if what it left is still in its place.
@@ -237,21 +137,22 @@ impl<P: Clone> Summands<P> {
     where
         P: Eq,
     {
-        let Undo { summand, had_copies, played } = undo;
-        let first = summand + usize::from(*had_copies);
-        let count = played.to.counted().count();
+        let Undo { summand, had_copies, from, to } = undo;
+        let first = summand.saturating_add(usize::from(*had_copies));
+        let count = to.counted().count();
         let view = self.view();
         let left = view.positions.iter().zip(view.copies.iter().copied()).skip(first).take(count);
-        let is_in_place = first + count <= view.positions.len()
-            && left.eq(played.to.counted())
-            && (!had_copies || view.positions[*summand] == played.from);
+        let is_in_place = first.saturating_add(count) <= view.positions.len()
+            && left.eq(to.counted())
+            && (!had_copies
+                || view.positions[*summand] == *from && view.copies[*summand] < u64::MAX);
         if !is_in_place {
             return Err(Error::illegal("what that move left is no longer in its place"));
         }
         if *had_copies {
             self.copies[self.start + summand] += 1;
         }
-        let restored = (!had_copies).then(|| (played.from.clone(), 1));
+        let restored = (!had_copies).then(|| (from.clone(), 1));
         self.replace(self.start + first..self.start + first + count, restored.into_iter());
         self.finished = self.finished.min(*summand);
         Ok(())

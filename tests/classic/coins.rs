@@ -85,16 +85,19 @@ fn the_published_values_are_reproduced() {
 #[cfg(feature = "proptest")]
 #[test]
 fn coin_games_obey_the_laws() {
-    use crate::common::opaque::laws;
+    use impartial::laws::Laws;
     let rows = |coins: u64| prop::collection::btree_set(1..=coins, 0..3);
-    laws(CoinTurning::new(MockTurtles), rows(4)).with_cases(16).check().unwrap();
-    laws(CoinTurning::new(Turnips), rows(7)).with_cases(16).check().unwrap();
-    laws(CoinTurning::new(Ruler), rows(4)).with_cases(16).check().unwrap();
-    laws(CoinTurning::new(Grunt::new(7).unwrap()), rows(7)).with_cases(16).check().unwrap();
-    laws(Tartan::new(Ruler, MockTurtles), prop::collection::btree_set((1..3u64, 1..3u64), 0..3))
-        .with_cases(16)
-        .check()
-        .unwrap();
+    Laws::new(CoinTurning::new(MockTurtles), rows(4)).with_cases(16).check().unwrap();
+    Laws::new(CoinTurning::new(Turnips), rows(7)).with_cases(16).check().unwrap();
+    Laws::new(CoinTurning::new(Ruler), rows(4)).with_cases(16).check().unwrap();
+    Laws::new(CoinTurning::new(Grunt::new(7).unwrap()), rows(7)).with_cases(16).check().unwrap();
+    Laws::new(
+        Tartan::new(Ruler, MockTurtles),
+        prop::collection::btree_set((1..3u64, 1..3u64), 0..3),
+    )
+    .with_cases(16)
+    .check()
+    .unwrap();
 }
 
 #[test]
@@ -129,7 +132,7 @@ proptest! {
     #[test]
     fn a_tartan_move_is_legal_and_wins(heads in prop::collection::btree_set((1..12u64, 1..12u64), 0..4)) {
         let game = Tartan::new(MockTurtles, Ruler);
-        let next = game.winning_move(&heads)?.map_or(heads.clone(), |mv| game.try_play(&heads, &mv).unwrap().iter().next().unwrap().clone());
+        let next = game.winning_move(&heads)?.map_or(heads.clone(), |mv| impartial::try_play(&game, &heads, &mv).unwrap().iter().next().unwrap().clone());
         prop_assert!(game.outcome(&next)?.is_loss());
     }
 }

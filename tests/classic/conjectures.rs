@@ -60,10 +60,10 @@ fn other_games_of_these_kinds_get_a_rule_that_goes_on() {
 fn turnips_gets_no_rule_that_fails_later() {
     let value = |coin| Turnips.value(coin).get() as u32;
     let values: Vec<u32> = (1..=3u64.pow(10) + 1).map(value).collect();
-    for seen in [500, 1000, 1024, 1500, 2000, 2048, 2187, 3000, 4096] {
-        predicts(&values, seen);
-        predicts(&[&[0], &values[..]].concat(), seen);
-    }
+    let from_zero = [&[0], &values[..]].concat();
+    let fitted = [500, 1000, 1024, 1500, 2000, 2048, 2187, 3000, 4096]
+        .map(|seen| [predicts(&values, seen), predicts(&from_zero, seen)]);
+    assert_eq!(fitted, [[false; 2]; 9]);
 }
 
 proptest! {

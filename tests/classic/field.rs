@@ -1,6 +1,4 @@
-use std::ops::{Add, Div, Mul, Neg, Sub};
-
-use impartial::counting::{xor_convolution, xor_power, xor_range, XorBasis};
+use impartial::counting::{xor_range, XorBasis};
 use impartial::games::Nim;
 use impartial::{Nimber, Solver};
 use num_traits::{Inv, One, Pow, Zero};
@@ -27,38 +25,6 @@ fn the_published_values_are_reproduced() {
             };
             assert_eq!(found.get(), expected, "{position} {quantity}");
         }
-    }
-}
-
-/// Integers modulo 7.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Seven(u32);
-
-impl From<u32> for Seven {
-    fn from(number: u32) -> Self {
-        Self(number % 7)
-    }
-}
-
-macro_rules! operators {
-    ($($name:ident $method:ident |$a:ident, $b:ident| $result:expr;)*) => {$(
-        impl $name for Seven {
-            type Output = Self;
-            #[allow(clippy::suspicious_arithmetic_impl)]
-            fn $method(self, Self($b): Self) -> Self {
-                let $a = self.0;
-                Self::from($result)
-            }
-        }
-    )*};
-}
-
-operators! { Add add |a, b| a + b; Sub sub |a, b| a + 7 - b; Mul mul |a, b| a * b; Div div |a, b| a * b.pow(5); }
-
-impl Neg for Seven {
-    type Output = Self;
-    fn neg(self) -> Self {
-        Self(0) - self
     }
 }
 
@@ -107,17 +73,5 @@ proptest! {
         prop_assert!((0..64).map(Nimber::new).all(|value| basis.contains(value) == sums.contains(&value)));
         let heaps = values.iter().map(|value| value.get());
         prop_assert_eq!(Solver::new(Nim::new()).sum(heaps.clone()).count_winning_moves()?, Nim::winning_moves(heaps).count() as u64);
-    }
-
-    #[test]
-    fn convolution_counts_the_sums(left in prop::collection::vec(0..9i64, 0..10), right in prop::collection::vec(0..9i64, 0..10)) {
-        let mut expected = vec![0; left.len().max(right.len()).next_power_of_two()];
-        for (a, b) in (0..left.len()).flat_map(|a| (0..right.len()).map(move |b| (a, b))) {
-            expected[a ^ b] += left[a] * right[b];
-        }
-        let modular = |counts: &[i64]| counts.iter().map(|&count| Seven::from(count as u32)).collect::<Vec<_>>();
-        prop_assert_eq!(xor_convolution(&modular(&left), &modular(&right)), modular(&expected));
-        prop_assert_eq!(xor_convolution(&left, &right), expected);
-        prop_assert_eq!(xor_power(&left, 3), xor_convolution(&left, &xor_convolution(&left, &left)));
     }
 }

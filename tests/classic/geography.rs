@@ -1,6 +1,6 @@
 use impartial::games::coins::{CustomRule, MockTurtles, Ruler, Tartan};
 use impartial::games::Geography;
-use impartial::{mex_of, ImpartialGame, Limits, Solver};
+use impartial::{mex, ImpartialGame, Limits, Solver};
 use proptest::prelude::*;
 
 use crate::common::{seeded, Naive};
@@ -19,7 +19,7 @@ proptest! {
             prop_assert_eq!(outcome.is_loss(), naive.value(&trail) == 0);
             prop_assert_eq!(game.winning_move(start)?, naive.moves_to(&trail, 0).first().copied());
             while let Some(step) = last_move(&trail) {
-                trail = game.try_play(&trail, &step)?.into_iter().next().unwrap();
+                trail = impartial::try_play(&game, &trail, &step)?.into_iter().next().unwrap();
                 let winning: Result<Vec<_>, _> = solver.winning_moves(&trail).collect();
                 prop_assert_eq!(winning?, naive.moves_to(&trail, 0));
             }
@@ -35,7 +35,7 @@ proptest! {
 
     #[test]
     fn the_mex_of_integers_ignores_negative_ones(values in prop::collection::vec(-3..12i32, 0..20)) {
-        prop_assert_eq!(mex_of(values.clone()) as i32, (0..).find(|n| !values.contains(n)).unwrap());
+        prop_assert_eq!(mex(values.clone()).get() as i32, (0..).find(|n| !values.contains(n)).unwrap());
     }
 }
 

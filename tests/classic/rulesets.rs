@@ -1,5 +1,5 @@
 use impartial::games::*;
-use impartial::{Error, ImpartialGame, Nimber, Solver};
+use impartial::{Error, ImpartialGame, KnownMoves, Nimber, Solver};
 use proptest::prelude::*;
 
 use crate::common::{family, integers, numbers, seeded, Naive};
@@ -26,20 +26,20 @@ fn drawings(edges: usize) -> impl Strategy<Value = Drawing> {
 fn the_rulesets_obey_the_laws() {
     use impartial::laws::{heaps, Law};
 
-    use crate::common::opaque::laws;
-    laws(StaircaseNim::new(), heaps(4, 2u8).prop_map(|steps| Staircase::new(steps).unwrap()))
+    use impartial::laws::Laws;
+    Laws::new(StaircaseNim::new(), heaps(4, 2u8).prop_map(|steps| Staircase::new(steps).unwrap()))
         .check()
         .unwrap();
-    laws(StaircaseNim::new(), heaps(5, 5u8).prop_map(|steps| Staircase::new(steps).unwrap()))
+    Laws::new(StaircaseNim::new(), heaps(5, 5u8).prop_map(|steps| Staircase::new(steps).unwrap()))
         .check_law(Law::HooksAgree)
         .unwrap();
-    laws(MooresNim::new(2).unwrap(), heaps(3, 3u8)).check().unwrap();
-    laws(LaskersNim::new(), 0..7u64).check().unwrap();
-    laws(LaskersNim::new(), 100..140u64).check_law(Law::HooksAgree).unwrap();
-    laws(FibonacciNim::new(), (0..12u8, 0..12u8)).check().unwrap();
-    laws(Euclid::new(), (0..30u8, any::<u8>())).check().unwrap();
-    laws(Wythoff::new(), (0..5u64, 0..5u64)).check().unwrap();
-    laws(Hackenbush::new(), drawings(5)).check().unwrap();
+    Laws::new(MooresNim::new(2).unwrap(), heaps(3, 3u8)).check().unwrap();
+    Laws::new(LaskersNim::new(), 0..7u64).check().unwrap();
+    Laws::new(LaskersNim::new(), 100..140u64).check_law(Law::HooksAgree).unwrap();
+    Laws::new(FibonacciNim::new(), (0..12u8, 0..12u8)).check().unwrap();
+    Laws::new(Euclid::new(), (0..30u8, any::<u8>())).check().unwrap();
+    Laws::new(Wythoff::new(), (0..5u64, 0..5u64)).check().unwrap();
+    Laws::new(Hackenbush::new(), drawings(5)).check().unwrap();
 }
 
 fn value<G: ImpartialGame>(solver: &mut Solver<G>, position: G::Position) -> u128 {
@@ -99,8 +99,9 @@ fn wins_by<G: ImpartialGame>(game: G, position: &G::Position, best: Option<G::Mo
 where
     G::Move: PartialEq,
 {
-    let next =
-        best.map(|mv| game.try_play(position, &mv).unwrap().iter().cloned().collect::<Vec<_>>());
+    let next = best.map(|mv| {
+        impartial::try_play(&game, position, &mv).unwrap().iter().cloned().collect::<Vec<_>>()
+    });
     let mut solver = Solver::new(game);
     match next.as_deref().unwrap_or(std::slice::from_ref(position)) {
         [one] => assert!(solver.outcome(one).unwrap().is_loss()),
@@ -147,7 +148,8 @@ proptest! {
         let (game, value) = (Hackenbush::new(), Hackenbush::grundy(&drawing));
         let after: Vec<Nimber> = game.moves(&drawing).flat_map(|cut| game.play(&drawing, &cut).into_iter().collect::<Vec<_>>()).map(|next| Hackenbush::grundy(&next)).collect();
         for wanted in (0..48).map(Nimber::new) {
-            prop_assert!(game.candidate_moves(&drawing, value ^ wanted).eq(game.moves(&drawing).filter(|cut| after[cut.0] == wanted)));
+            let KnownMoves::Candidates(list) = game.known_moves(&drawing, wanted) else { panic!() };
+            prop_assert!(list(value ^ wanted).eq(game.moves(&drawing).filter(|cut| after[cut.0] == wanted)));
         }
     }
 

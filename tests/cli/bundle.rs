@@ -37,14 +37,14 @@ fn a_bundle_holds_only_what_is_reached() {
 fn grouped_renamed_and_glob_imports_work() {
     let solution = "\u{feff}#![allow(non_snake_case)]\r\nuse impartial::{games::{self as g, Kayles as K, *}, *};\r\nuse impartial as lib;\r\n\
         fn main() { let Heap = 3u8; let mut s = Solver::new((K::new(), g::Nim::new()));\r\n\
-        print!(\"{} {} {:?} {}\", s.grundy(&(5u8, Heap).into()).unwrap(), K::new().moves(&Heap).count(), lib::mex([]), BoundedNim::new(0u8).unwrap_err()); }";
+        print!(\"{} {} {:?} {}\", s.grundy(&(5u8, Heap).into()).unwrap(), K::new().moves(&Heap).count(), lib::mex([1]), BoundedNim::new(0u8).unwrap_err()); }";
     bundles(solution, "*7 5 *0 cannot take 1 to 0 counters: the bounds need 1 <= least <= most");
 }
 
 #[test]
 fn inner_modules_and_macros_reach_the_library() {
     let solution = "use impartial::Nimber;\nfn two() -> u128 { 2 }\n\
-        macro_rules! zero { () => { ::impartial::mex([]) } }\n\
+        macro_rules! zero { () => { ::impartial::mex([1]) } }\n\
         mod a { pub mod b { use impartial::{games::Nim, Nimber}; pub fn f() -> Nimber { Nim::grundy([crate::two()]) + zero!() } } }\n\
         fn main() { print!(\"{}\", a::b::f() + Nimber::new(1)); }";
     bundles(solution, "*3");
@@ -98,7 +98,7 @@ fn no_bundle_makes_a_raw_system_call() {
 fn a_solution_may_keep_its_tests() {
     let solution = "#[cfg(test)] #[allow(unused)] mod tests { use impartial::laws::Laws; }\n#[cfg(test)] mod more;\n\
         #[cfg(test)] use impartial::{Search, laws};\n#[test] fn t() { impartial::laws::nimbers(); }\n\
-        fn main() { print!(\"{}\", impartial::mex([])); }";
+        fn main() { print!(\"{}\", impartial::mex([1])); }";
     assert!(!bundles(solution, "*0").contains("struct Search"));
 }
 
@@ -214,7 +214,7 @@ fn without_compiler(solution: &str) -> String {
 #[test]
 fn what_builds_with_cargo_builds_as_a_bundle() {
     let clash =
-        "use impartial::*; mod inner { pub fn zero() -> impartial::Nimber { impartial::mex([]) } }";
+        "use impartial::*; mod inner { pub fn zero() -> impartial::Nimber { impartial::mex([1]) } }";
     let cases = [
         (format!("#[allow(unused_macros)] macro_rules! write {{ () => {{}} }} #[allow(unused_macros)] macro_rules! vec {{ () => {{}} }} {SOLVER}"), "3\n"),
         (format!("#![forbid(unsafe_code)]\n{HEAP_TABLE}"), "0 take"),

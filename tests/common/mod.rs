@@ -1,9 +1,5 @@
-//! Naive twins and helpers that several test crates share.
-#![allow(dead_code)]
-
+//! Naive twins and helpers that several tests share.
 pub mod listed;
-#[cfg(feature = "proptest")]
-pub mod opaque;
 
 use std::collections::{HashMap, HashSet};
 

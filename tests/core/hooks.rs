@@ -1,7 +1,9 @@
 //! A closure game can have every hook.
 
+use impartial::heap::HeapGame;
 use impartial::{
-    from_fn, Error, FromFn, ImpartialGame, KnownMoves, Nimber, OptionList, Outcome, Parts, Solver,
+    from_fn, Error, FromFn, HeapView, ImpartialGame, KnownMoves, Nimber, OptionList, Outcome,
+    Solver,
 };
 
 fn take_one(&heap: &u32, options: &mut OptionList<u32>) {
@@ -12,7 +14,7 @@ fn take_one(&heap: &u32, options: &mut OptionList<u32>) {
 
 #[test]
 fn each_hook_of_a_closure_game_is_the_one_given() {
-    let game: FromFn<_, _, _, _> = from_fn(take_one)
+    let game: FromFn<_, _> = from_fn(take_one)
         .with_split(|heap| [heap, 0])
         .with_reduce(|heap| heap % 2)
         .with_dense_index(|&heap| heap as usize + 1)
@@ -20,7 +22,7 @@ fn each_hook_of_a_closure_game_is_the_one_given() {
         .with_known_outcome(|&heap| (heap == 8).then_some(Outcome::Loss))
         .with_known_value(|&heap| (heap == 9).then_some(Nimber::new(1)))
         .with_known_moves(|_, _| KnownMoves::Any(None))
-        .with_candidate_moves(|_, _| [Parts::from([77])])
+        .with_heap_view(HeapView::new(HeapGame::officers(), |&heap: &u32| heap.into()))
         .with_is_legal(|_, mv| *mv == [77].into())
         .with_validate(|&heap| if heap < 100 { Ok(()) } else { Err(Error::Cancelled) })
         .with_is_misere(true)
@@ -32,10 +34,8 @@ fn each_hook_of_a_closure_game_is_the_one_given() {
     assert_eq!(game.difficulty(&5), 50);
     assert_eq!(game.known_outcome(&8), Some(Outcome::Loss));
     assert_eq!(game.known_value(&9), Some(Nimber::new(1)));
-    assert_eq!(game.known_moves(&5, Nimber::ZERO), KnownMoves::Any(None));
-    assert_eq!(Vec::from_iter(game.candidate_moves(&5, Nimber::ZERO)), [[77].into()]);
-    let on_the_stack = std::mem::size_of_val(&game.candidate_moves(&5, Nimber::ZERO));
-    assert!(on_the_stack < 2000, "{on_the_stack} bytes");
+    assert!(matches!(game.known_moves(&5, Nimber::ZERO), KnownMoves::Any(None)));
+    assert!(game.heap_view().is_some());
     assert!(game.is_legal(&5, &[77].into()) && !game.is_legal(&5, &[4].into()));
     assert!(game.is_misere() && game.always_ends());
     assert_eq!(Solver::new(game).grundy(&100), Err(Error::Cancelled));
@@ -45,8 +45,21 @@ fn each_hook_of_a_closure_game_is_the_one_given() {
 fn one_hook_leaves_the_others_at_their_defaults() {
     let game = from_fn(take_one).with_difficulty(|_| 1);
     assert_eq!(Vec::from_iter(game.split(5)), [5]);
-    assert_eq!(game.known_moves(&5, Nimber::ZERO), KnownMoves::Unknown);
+    assert!(matches!(game.known_moves(&5, Nimber::ZERO), KnownMoves::Unknown));
+    assert!(game.heap_view().is_none());
     assert!(game.is_legal(&5, &[4].into()) && !game.is_legal(&5, &[3].into()));
     assert!(!game.is_misere() && !game.always_ends());
     assert_eq!(Solver::new(game).winning_move(&5), Ok(Some([4].into())));
+}
+
+#[test]
+fn candidates_may_borrow_what_the_closure_does() {
+    let amounts = vec![5, 1];
+    let amounts = &amounts;
+    let game = from_fn(|&heap: &u32, options| (0..heap).for_each(|rest| options.push([rest])))
+        .with_known_value(|&heap| Some(heap.into()))
+        .with_known_moves(|&heap, _| {
+            KnownMoves::candidates(move |_| amounts.iter().map(move |take| [heap - take].into()))
+        });
+    assert_eq!(Solver::new(game).sum([9, 8]).winning_move().unwrap().unwrap().mv, [8].into());
 }

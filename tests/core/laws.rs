@@ -1,27 +1,24 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use impartial::games::{Kayles, MisereNim, Nim, Wythoff};
+use impartial::games::{Kayles, MisereNim, Nim};
 use impartial::laws::{bounded_nims, finite_games, heaps, misere_heaps, nimbers, Law, Laws};
 use impartial::sum::LiteralSum;
-use impartial::{from_fn, ImpartialGame, Nimber, Options, Solver};
+use impartial::{from_fn, HeapView, ImpartialGame, KnownMoves, Nimber, Options, Solver};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 
-use crate::common::opaque::laws;
 use crate::common::seeded;
 
 #[test]
 fn the_built_in_games_obey_the_laws() {
-    laws(Nim::<u8>::new(), 0..12u8).check().unwrap();
-    laws(Kayles::<u8>::new(), 0..9u8).check().unwrap();
-    laws(Kayles::<u8>::new(), 150..=255u8).check_law(Law::HooksAgree).unwrap();
-    laws(MisereNim::<u8>::new(), misere_heaps(3, 3)).check().unwrap();
+    Laws::new(Nim::<u8>::new(), 0..12u8).check().unwrap();
+    Laws::new(Kayles::<u8>::new(), 0..9u8).check().unwrap();
+    Laws::new(Kayles::<u8>::new(), 150..=255u8).check_law(Law::HooksAgree).unwrap();
+    Laws::new(MisereNim::<u8>::new(), misere_heaps(3, 3)).check().unwrap();
     let dense = from_fn(|&n: &u8, options| (0..n).for_each(|to| options.push([to, to / 2])))
         .with_dense_index(|&n| n.into());
     let positions = (0..3u8, 0..4u8, 0..3u8).prop_map(Into::into);
-    laws((Nim::new(), Kayles::new(), dense), positions).with_cases(16).check().unwrap();
-    // A game with no closed form for its values, whose own positions reach the table with no keys.
-    Laws::new(Wythoff::new(), (0..5u64, 0..5u64)).with_cases(16).check().unwrap();
+    Laws::new((Nim::new(), Kayles::new(), dense), positions).with_cases(16).check().unwrap();
 }
 
 proptest! {
@@ -29,8 +26,8 @@ proptest! {
 
     #[test]
     fn random_games_obey_the_laws(game in finite_games(7), bounded in bounded_nims(6u8), seed: u64) {
-        laws(game.clone(), 0..=game.start()).with_cases(8).with_seed(seed).check()?;
-        laws(bounded, 0..25u8).with_cases(8).with_seed(seed).check()?;
+        Laws::new(game.clone(), 0..=game.start()).with_cases(8).with_seed(seed).check()?;
+        Laws::new(bounded, 0..25u8).with_cases(8).with_seed(seed).check()?;
     }
 
     #[test]
@@ -107,9 +104,23 @@ impl ImpartialGame for Faulty {
         heap - u8::from(self.errs("reduce", heap))
     }
 
-    fn candidate_moves(&self, &heap: &u8, _: Nimber) -> impl Iterator<Item = u8> {
-        u8::from(self.errs("candidate_moves for", heap))
-            ..heap + u8::from(self.errs("candidate_moves offers", heap))
+    fn known_moves(&self, &heap: &u8, _: Nimber) -> KnownMoves<'_, u8> {
+        let first = u8::from(self.errs("known_moves lacks the candidate", heap));
+        let end = heap + u8::from(self.errs("known_moves has the candidate", heap));
+        KnownMoves::candidates(move |_| first..end)
+    }
+
+    fn heap_view(&self) -> Option<HeapView<u8, u8>> {
+        match self.0 {
+            "heap_view gives" => {
+                Some(HeapView::new("0.3333".parse().unwrap(), |&heap: &u8| heap.into()))
+            }
+            "heap_view names" => {
+                let view = HeapView::new("0.[3]".parse().unwrap(), |&heap: &u8| heap.into());
+                Some(view.with_moves(|_, left| vec![left.first().map_or(0, |&to| to.min(3) as u8)]))
+            }
+            _ => None,
+        }
     }
 
     fn dense_index(&self, &heap: &u8) -> Option<usize> {
@@ -128,8 +139,10 @@ fn each_wrong_hook_is_caught_at_its_smallest_position() {
         "known_value",
         "reduce",
         "known_outcome",
-        "candidate_moves for",
-        "candidate_moves offers",
+        "known_moves lacks the candidate",
+        "known_moves has the candidate",
+        "heap_view gives",
+        "heap_view names",
         "dense_index",
     ] {
         let violation = Laws::new(Faulty(hook), 7..12u8).check().unwrap_err();
@@ -154,18 +167,22 @@ fn every_law_can_fail() {
     let fickle = from_fn(move |&heap: &u8, options| {
         (0..heap).skip(calls.fetch_add(1, Ordering::Relaxed) % 3).for_each(|to| options.push([to]));
     });
-    assert!(!laws(fickle, 0..9u8).check_law(Law::MirrorWins).unwrap_err().positions.is_empty());
+    assert!(!Laws::new(fickle, 0..9u8)
+        .check_law(Law::MirrorWins)
+        .unwrap_err()
+        .positions
+        .is_empty());
 }
 
 #[test]
 fn a_cycle_or_an_oversized_strategy_is_reported() {
     let looping = from_fn(|&n: &u8, options| options.push([n / 2]));
-    assert!(laws(looping, 0..9u8)
+    assert!(Laws::new(looping, 0..9u8)
         .check()
         .unwrap_err()
         .to_string()
         .contains("G = 0: play can go round a cycle"));
-    let violation = laws(Nim::<u64>::new(), 1 << 40..u64::MAX)
+    let violation = Laws::new(Nim::<u64>::new(), 1 << 40..u64::MAX)
         .with_cases(4)
         .with_budget(10_000)
         .check()

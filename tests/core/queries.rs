@@ -1,9 +1,9 @@
 //! What holds for every engine and every kind of sum.
 
-use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use impartial::games::coins::{
     CoinRule, CoinTurning, MockTurtles, Ruler, Tartan, Turn, TurnUpTo, Turnips,
@@ -103,9 +103,9 @@ fn a_wide_game_is_heard_from_after_a_few_positions() {
 #[track_caller]
 fn wins_by_closed_form<G>(game: G, position: G::Position)
 where
-    G: ImpartialGame + Clone + 'static,
-    G::Position: Debug,
-    G::Move: Debug + PartialEq,
+    G: ImpartialGame + Clone + Send + 'static,
+    G::Position: Debug + Send,
+    G::Move: Debug + PartialEq + Send + Sync,
 {
     let limits = Limits::new().with_steps(0);
     let mut solver = Solver::new(game.clone()).with_limits(limits.clone());
@@ -148,7 +148,7 @@ fn a_turn_too_long_to_play_is_still_found() {
     let game = CoinTurning::new(Ruler);
     let turn = Solver::new(game).winning_move(&heads).unwrap().unwrap();
     assert!(game.is_legal(&heads, &turn));
-    assert!(matches!(game.try_play(&heads, &turn), Err(Error::TooLarge { .. })));
+    assert!(matches!(impartial::try_play(&game, &heads, &turn), Err(Error::TooLarge { .. })));
 }
 
 #[test]
@@ -215,14 +215,14 @@ fn a_search_in_a_mixed_sum_is_spared_its_value() {
 }
 
 /// Nim that counts the calls of its rules.
-struct Counted<'a>(&'a Cell<usize>);
+struct Counted<'a>(&'a AtomicUsize);
 
 impl ImpartialGame for Counted<'_> {
     type Position = u8;
     type Move = u8;
 
     fn moves(&self, &heap: &u8) -> impl Iterator<Item = u8> {
-        self.0.set(self.0.get() + 1);
+        self.0.fetch_add(1, Relaxed);
         0..heap
     }
 
@@ -231,7 +231,7 @@ impl ImpartialGame for Counted<'_> {
     }
 
     fn split(&self, heap: u8) -> impl IntoIterator<Item = u8> {
-        self.0.set(self.0.get() + 1);
+        self.0.fetch_add(1, Relaxed);
         [heap]
     }
 }
@@ -239,17 +239,17 @@ impl ImpartialGame for Counted<'_> {
 #[test]
 fn playing_out_a_sum_is_linear() {
     const HEAPS: usize = 100_000;
-    let calls = Cell::new(0);
+    let calls = AtomicUsize::new(0);
     macro_rules! play_out {
         ($sum:expr) => {{
             let mut turns = 0;
             while let Some(mv) = $sum.winning_move().unwrap().or_else(|| $sum.moves().next()) {
                 $sum.play(&mv).unwrap();
                 turns += 1;
-                assert!(calls.get() < 40 * HEAPS);
+                assert!(calls.load(Relaxed) < 40 * HEAPS);
             }
             assert_eq!(turns, HEAPS);
-            calls.set(0);
+            calls.store(0, Relaxed);
         }};
     }
     let heaps = || vec![1; HEAPS];

@@ -243,5 +243,5 @@ fn options_that_are_split_already_count() {
 #[test]
 fn by_default_a_move_is_legal_when_it_is_listed() {
     assert_eq!([0, 1, 2, 3].map(|take| TakeTwo.is_legal(&9, &take)), [false, true, true, false]);
-    assert!(matches!(TakeTwo.try_play(&1, &2), Err(Error::IllegalMove { .. })));
+    assert!(matches!(impartial::try_play(&TakeTwo, &1, &2), Err(Error::IllegalMove { .. })));
 }

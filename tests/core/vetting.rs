@@ -2,12 +2,12 @@
 
 use std::fmt::Debug;
 
-use impartial::games::coins::{CoinTurning, Ruler, Tartan};
+use impartial::games::coins::{CoinTurning, Ruler, Tartan, Turn};
 use impartial::games::{Chomp, Cram, MisereHeaps, MisereNim, Nim, NodeKayles, Take};
 use impartial::graph::Graph;
 use impartial::misere::{Forms, MisereSolver};
-use impartial::sum::{LiteralSum, MixedSum, OneOf2, SumMove};
-use impartial::{from_fn, Error, ImpartialGame, Parts, Search, Solver};
+use impartial::sum::{LiteralSum, MixedSum, OneOf2};
+use impartial::{from_fn, try_play, Error, ImpartialGame, Search, Solver};
 
 #[track_caller]
 fn is_invalid<T: Debug>(result: Result<T, Error>, cause: &str) {
@@ -109,35 +109,17 @@ fn equal_summands_of_a_game_that_always_ends_cancel_at_once() {
     assert_eq!(search.steps(), 0);
 }
 
-/// Nim, with its own words for an illegal move.
-struct Polite;
-
-impl ImpartialGame for Polite {
-    type Position = u8;
-    type Move = u8;
-
-    fn moves(&self, &heap: &u8) -> impl Iterator<Item = u8> {
-        0..heap
-    }
-
-    fn play(&self, _: &u8, &to: &u8) -> impl IntoIterator<Item = u8> {
-        [to]
-    }
-
-    fn try_play(&self, heap: &u8, to: &u8) -> Result<Parts<u8>, Error> {
-        (to < heap).then(|| [*to].into()).ok_or(Error::IllegalMove { reason: "sorry".to_owned() })
-    }
-}
-
 #[test]
-fn pointers_and_tuples_use_a_games_own_try_play() {
-    let sorry = Some(Error::IllegalMove { reason: "sorry".to_owned() });
-    assert_eq!(Solver::new(&Polite).sum([1]).play(&SumMove { summand: 0, mv: 5 }).err(), sorry);
-    assert_eq!(ImpartialGame::try_play(&Box::new(Polite), &1, &5).err(), sorry);
-    let pair = (Polite, Nim::<u8>::new());
-    let start = (1, 2).into();
-    assert_eq!(pair.try_play(&start, &OneOf2::First(5)).err(), sorry);
-    for mv in [OneOf2::First(0), OneOf2::Second(Take(1))] {
-        assert_eq!(pair.try_play(&start, &mv), Ok(pair.play(&start, &mv).into_iter().collect()));
+fn pointers_and_tuples_check_a_move_as_its_game_does() {
+    let huge = 1u64 << 40;
+    let pair = (Box::new(CoinTurning::new(Ruler)), Nim::<u8>::new());
+    let start = ([huge].into(), 2).into();
+    let longest = CoinTurning::new(Ruler).winning_move(&[huge].into()).unwrap().unwrap();
+    let refusal = try_play(&pair, &start, &OneOf2::First(longest));
+    assert!(matches!(refusal, Err(Error::TooLarge { .. })));
+    let too_many = OneOf2::Second(Take(3));
+    assert!(matches!(try_play(&pair, &start, &too_many), Err(Error::IllegalMove { .. })));
+    for mv in [OneOf2::First(Turn::new(huge - 2..=huge)), OneOf2::Second(Take(1))] {
+        assert_eq!(try_play(&pair, &start, &mv), Ok(pair.play(&start, &mv).into_iter().collect()));
     }
 }

@@ -3,8 +3,8 @@ use impartial::misere::MisereSolver;
 use impartial::{from_fn, Error, Limits, Solver};
 use proptest::prelude::*;
 
+use super::minimax::{small_games, Minimax, POSITIONS};
 use crate::common::seeded;
-use crate::minimax::{small_games, Minimax, POSITIONS};
 
 proptest! {
     #![proptest_config(seeded(500))]

@@ -2,8 +2,8 @@ use impartial::graph::{Explored, Graph, LoopyOutcome};
 use impartial::{from_fn, Error, Limits, Solver};
 use proptest::prelude::*;
 
+use super::minimax::{small_games, POSITIONS};
 use crate::common::seeded;
-use crate::minimax::{small_games, POSITIONS};
 
 proptest! {
     #![proptest_config(seeded(200))]

@@ -1,12 +1,12 @@
 use impartial::games::{Kayles, Wythoff};
 use impartial::heap::HeapTable;
-use impartial::misere::{GameQuotient, MisereSolver, MisereSum};
-use impartial::sum::{SendSum, Sum};
+use impartial::misere::{GameQuotient, MisereSolver, MixedMisereSum};
+use impartial::sum::{MixedMove, MixedSum, MixedUndo, Sum};
 use impartial::{from_fn, BoxedGame, Error, ImpartialGame, Search, Solver};
 use proptest::prelude::*;
 
+use super::minimax::{small_games, small_sums, Minimax, POSITIONS};
 use crate::common::seeded;
-use crate::minimax::{small_games, small_sums, Minimax, POSITIONS};
 
 /// Notakto on 3 x 3 boards, with a bit for each cross.
 pub fn notakto() -> BoxedGame<u16> {
@@ -96,7 +96,7 @@ fn a_sum_is_taken_up_again_from_its_parts() -> Result<(), Error> {
     let mut again = Sum::from_parts(Solver::new(game.clone()), sum.to_parts())?;
     assert_eq!((again.positions(), again.copies()), (&[4, 4][..], &[3, 1][..]));
     assert!(again.outcome()?.is_loss());
-    assert!(MisereSum::from_parts(MisereSolver::new(game), sum.to_parts())?.outcome()?.is_win());
+    assert!(Sum::from_parts(MisereSolver::new(game), sum.to_parts())?.outcome()?.is_win());
     Ok(())
 }
 
@@ -105,7 +105,8 @@ fn engines_that_an_app_holds_can_be_cloned_and_sent() -> Result<(), Error> {
     fn is_shared<T: Send + Sync + Clone>() {}
     fn is_sent<T: Send>() {}
     is_shared::<(BoxedGame<u16>, MisereSolver<BoxedGame<u16>>, GameQuotient<BoxedGame<u16>>)>();
-    is_sent::<(SendSum<'static>, MisereSum<'static, BoxedGame<u16>>)>();
+    is_sent::<(MixedSum<'static>, MixedMisereSum<'static>, MixedMove, MixedUndo)>();
+    is_sent::<Sum<MisereSolver<BoxedGame<u16>>>>();
 
     let mut table = HeapTable::new("0.6".parse()?);
     table.extend_to(1000)?;

@@ -1,11 +1,11 @@
 use impartial::games::{Kayles, Wythoff};
 use impartial::misere::{GameQuotient, MisereSolver, MixedMisereSum};
-use impartial::sum::{MixedSum, Playable, SendSum};
+use impartial::sum::{MixedSum, Playable};
 use impartial::{Error, Opponent, Search, Solver};
 use proptest::prelude::*;
 
+use super::minimax::{small_games, small_sums, Minimax};
 use crate::common::seeded;
-use crate::minimax::{small_games, small_sums, Minimax};
 
 fn expanded(positions: &[usize], copies: &[u64]) -> Vec<usize> {
     let each = positions.iter().zip(copies);
@@ -76,13 +76,10 @@ proptest! {
 
         let (left, right) = start.split_at(start.len() / 2);
         let mut mixed = MixedSum::new();
-        let mut sendable = SendSum::new();
         for term in [left, right] {
             mixed.push(Solver::new(game.clone()), term.to_vec());
-            sendable.push(Solver::new(game.clone()), term.to_vec());
         }
         referee(mixed, two_terms!(), minimax);
-        referee(sendable, two_terms!(), minimax);
     }
 
     #[test]
@@ -90,7 +87,9 @@ proptest! {
         let minimax = &mut Minimax::new(&game, true);
         let mut solver = MisereSolver::new(game.clone());
         referee(solver.sum(start.clone()), summands!(), minimax);
-        referee(solver.solved_sum(start.clone()), summands!(), minimax);
+        let mut filled = MisereSolver::new(game.clone());
+        filled.solve_all(start.clone())?;
+        referee(filled.solved_sum(start.clone()), summands!(), minimax);
 
         let mut quotient = GameQuotient::new(game.clone()).with_order_limit(100);
         if quotient.extend_to(start.clone()).is_ok() {

@@ -11,9 +11,9 @@ use impartial::{from_fn, BoxedGame, Error, ImpartialGame, Limits, Search, Solver
 use proptest::prelude::*;
 use serde::{de::DeserializeOwned, Deserialize, Serialize};
 
+use super::held::notakto;
+use super::minimax::{small_games, small_sums, Minimax, POSITIONS};
 use crate::common::seeded;
-use crate::held::notakto;
-use crate::minimax::{small_games, small_sums, Minimax, POSITIONS};
 
 fn fixture(engine: &str) -> Vec<u8> {
     fixture_of(engine, 1)

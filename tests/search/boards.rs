@@ -58,16 +58,22 @@ proptest! {
 fn the_boards_obey_the_laws() {
     use impartial::laws::Law;
 
-    use crate::common::opaque::laws;
+    use impartial::laws::Laws;
     for text in ["###/###/###", "####/#.##/####", "##/##/##/##/##", ".#./###/.#./###"] {
         let board: Cram = text.parse().unwrap();
-        laws(board.clone(), Just(board.start())).with_cases(1).check_law(Law::HooksAgree).unwrap();
+        Laws::new(board.clone(), Just(board.start()))
+            .with_cases(1)
+            .check_law(Law::HooksAgree)
+            .unwrap();
     }
     for (rows, columns) in [(3, 4), (4, 4), (2, 35), (70, 1)] {
         let game = Chomp::new(rows, columns).unwrap();
-        laws(game.clone(), Just(game.start())).with_cases(8).check_law(Law::HooksAgree).unwrap();
+        Laws::new(game.clone(), Just(game.start()))
+            .with_cases(8)
+            .check_law(Law::HooksAgree)
+            .unwrap();
     }
-    laws(graph(7, |a, b| (a * b) % 3 == 1 || a + 1 == b), 0..128u128).check().unwrap();
+    Laws::new(graph(7, |a, b| (a * b) % 3 == 1 || a + 1 == b), 0..128u128).check().unwrap();
 }
 
 fn value<G: ImpartialGame + Sync>(game: G, start: fn(&G) -> G::Position) -> u128

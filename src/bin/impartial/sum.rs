@@ -19,16 +19,17 @@ const SHARES_OF_A_SUM: u64 = 32;
 pub trait Ruleset:
     ImpartialGame<Position = <Self as Ruleset>::Summand, Move = <Self as Ruleset>::Choice>
     + Clone
+    + Send
     + 'static
 {
-    type Summand: Any + Debug + Clone;
-    type Choice: Any + Debug + PartialEq;
+    type Summand: Any + Debug + Clone + Send;
+    type Choice: Any + Debug + PartialEq + Send + Sync;
 }
 
-impl<G: ImpartialGame + Clone + 'static> Ruleset for G
+impl<G: ImpartialGame + Clone + Send + 'static> Ruleset for G
 where
-    G::Position: Debug,
-    G::Move: Debug + PartialEq,
+    G::Position: Debug + Send,
+    G::Move: Debug + PartialEq + Send + Sync,
 {
     type Summand = G::Position;
     type Choice = G::Move;
@@ -81,7 +82,7 @@ impl Sum {
     }
 
     /// Adds a term, and returns its index. Only normal play needs the engine.
-    pub fn push<G: Ruleset, E: Engine<Game = G> + 'static>(
+    pub fn push<G: Ruleset, E: Engine<Game = G, Value = Nimber> + Send + 'static>(
         &mut self,
         game: G,
         positions: Vec<G::Position>,

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use impartial::sum::{Engine, MixedMove};
+use impartial::Nimber;
 
 use crate::failure::Failure;
 use crate::input::layout::Layout;
@@ -56,7 +57,7 @@ struct Typed<G: Ruleset> {
 
 impl<G: Ruleset> Notation<G> {
     /// Adds a term to the sum, as [`Sum::push`] does, to be written in this notation.
-    pub fn push<E: Engine<Game = G> + 'static>(
+    pub fn push<E: Engine<Game = G, Value = Nimber> + Send + 'static>(
         &self,
         sum: &mut Sum,
         game: G,
@@ -78,7 +79,7 @@ impl<G: Ruleset> Typed<G> {
         if let Some(show_result) = self.notation.show_result {
             return self.game.is_legal(position, mv).then(|| vec![show_result(position, mv)]);
         }
-        let parts = self.game.try_play(position, mv).ok()?;
+        let parts = impartial::try_play(&self.game, position, mv).ok()?;
         Some(parts.iter().map(|part| (self.notation.show)(&self.game, part)).collect())
     }
 }

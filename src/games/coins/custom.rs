@@ -5,7 +5,7 @@ use std::fmt;
 use crate::error::Error;
 use crate::games::coins::rule::{CoinRule, Turn};
 use crate::nimber::Nimber;
-use crate::table::grundy_table;
+use crate::tables::bottom_up::grundy_table;
 
 /// A rule given by a closure, with a table of its values.
 ///

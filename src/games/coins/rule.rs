@@ -112,17 +112,9 @@ pub trait CoinRule {
     }
 }
 
-/// The most coins that playing one move may turn, since a position lists every head.
-const MOST_TURNED: u128 = 1 << 24;
-/// The memory of one head, while a move is played.
-pub(super) const HEAD_BYTES: u64 = 64;
-
-/// Refuses a move that is illegal, or that turns too many coins to list them.
-pub(super) fn check_move(is_legal: bool, turned: u128) -> Result<(), Error> {
-    if !is_legal {
-        return Err(Error::illegal("the position has no such move"));
-    }
-    Error::check_size("the number of coins that the move turns", turned, MOST_TURNED)
+/// The memory that so many heads take while a move is played, since a position lists every head.
+pub(super) fn head_bytes(heads: u64) -> usize {
+    heads.saturating_mul(64).try_into().unwrap_or(usize::MAX)
 }
 
 pub(super) fn check_coin(coin: u64) -> Result<(), Error> {

@@ -3,11 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::error::Error;
-use crate::game::known::KnownMoves;
-use crate::game::{ImpartialGame, Parts};
-use crate::games::coins::rule::{
-    check_coin, check_move, checked_value, CoinRule, Turn, HEAD_BYTES,
-};
+use crate::game::closed_forms::KnownMoves;
+use crate::game::ImpartialGame;
+use crate::games::coins::rule::{check_coin, checked_value, head_bytes, CoinRule, Turn};
 use crate::nimber::field::multiply;
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
@@ -232,32 +230,20 @@ impl<R: CoinRule, C: CoinRule> ImpartialGame for Tartan<R, C> {
         })
     }
 
-    fn try_play(
-        &self,
-        heads: &Self::Position,
-        mv: &(Turn, Turn),
-    ) -> Result<Parts<Self::Position>, Error> {
-        let (rows, columns) = mv;
-        check_move(self.is_legal(heads, mv), u128::from(rows.len()) * u128::from(columns.len()))?;
-        Ok(self.play(heads, mv).into_iter().collect())
-    }
-
-    fn known_moves(&self, heads: &Self::Position, value: Nimber) -> KnownMoves<(Turn, Turn)> {
+    fn known_moves(&self, heads: &Self::Position, value: Nimber) -> KnownMoves<'_, (Turn, Turn)> {
         let found = self.grundy(heads).and_then(|own| self.lowering(heads, own ^ value));
         found.map_or(KnownMoves::Unknown, KnownMoves::Any)
     }
 
-    fn known_count(&self, heads: &Self::Position) -> Option<u64> {
-        self.count_winning_moves(heads).ok()
-    }
-
-    fn listing_bytes(&self, heads: &Self::Position, _: usize) -> usize {
-        let turned = |&(row, column): &(u64, u64)| {
+    fn working_bytes(&self, heads: &Self::Position, _: usize, mv: Option<&(Turn, Turn)>) -> usize {
+        let longest = |&(row, column): &(u64, u64)| {
             self.row_rule()
                 .longest_turn(row)
                 .saturating_mul(self.column_rule().longest_turn(column))
         };
-        let most = heads.iter().map(turned).max().unwrap_or(0);
-        most.saturating_mul(HEAD_BYTES).try_into().unwrap_or(usize::MAX)
+        head_bytes(match mv {
+            Some((rows, columns)) => rows.len().saturating_mul(columns.len()),
+            None => heads.iter().map(longest).max().unwrap_or(0),
+        })
     }
 }

@@ -3,11 +3,9 @@
 use std::collections::BTreeSet;
 
 use crate::error::Error;
-use crate::game::known::KnownMoves;
-use crate::game::{ImpartialGame, Parts};
-use crate::games::coins::rule::{
-    check_coin, check_move, checked_value, CoinRule, Turn, HEAD_BYTES,
-};
+use crate::game::closed_forms::KnownMoves;
+use crate::game::ImpartialGame;
+use crate::games::coins::rule::{check_coin, checked_value, head_bytes, CoinRule, Turn};
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 
@@ -86,6 +84,10 @@ impl<R: CoinRule> ImpartialGame for CoinTurning<R> {
         self.grundy(heads).ok()
     }
 
+    fn move_words(&self) -> Option<fn(&Self::Move) -> String> {
+        Some(ToString::to_string)
+    }
+
     fn always_ends(&self) -> bool {
         true
     }
@@ -98,20 +100,15 @@ impl<R: CoinRule> ImpartialGame for CoinTurning<R> {
         turn.highest().is_some_and(|coin| heads.contains(&coin) && self.0.allows(coin, turn))
     }
 
-    fn try_play(&self, heads: &BTreeSet<u64>, turn: &Turn) -> Result<Parts<BTreeSet<u64>>, Error> {
-        check_move(self.is_legal(heads, turn), turn.len().into())?;
-        Ok(self.play(heads, turn).into_iter().collect())
-    }
-
-    fn known_moves(&self, heads: &BTreeSet<u64>, value: Nimber) -> KnownMoves<Turn> {
+    fn known_moves(&self, heads: &BTreeSet<u64>, value: Nimber) -> KnownMoves<'_, Turn> {
         match self.grundy(heads) {
             Ok(own) => KnownMoves::Any(self.lowering(heads, own ^ value)),
             Err(_) => KnownMoves::Unknown,
         }
     }
 
-    fn listing_bytes(&self, heads: &BTreeSet<u64>, _: usize) -> usize {
-        let turned = heads.last().map_or(0, |&coin| self.0.longest_turn(coin));
-        turned.saturating_mul(HEAD_BYTES).try_into().unwrap_or(usize::MAX)
+    fn working_bytes(&self, heads: &BTreeSet<u64>, _: usize, turn: Option<&Turn>) -> usize {
+        let longest = || heads.last().map_or(0, |&coin| self.0.longest_turn(coin));
+        head_bytes(turn.map_or_else(longest, Turn::len))
     }
 }

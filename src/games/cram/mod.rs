@@ -284,6 +284,10 @@ impl ImpartialGame for Cram {
         (16 + u64::from(size % 16)) << (size / 16).min(52)
     }
 
+    fn move_words(&self) -> Option<fn(&Self::Move) -> String> {
+        Some(ToString::to_string)
+    }
+
     fn always_ends(&self) -> bool {
         true
     }

@@ -153,7 +153,7 @@ impl ImpartialGame for Geography {
         Some(Outcome::win_if(!self.winning_steps(trail).is_empty()))
     }
 
-    fn known_moves(&self, trail: &Trail, value: Nimber) -> KnownMoves<usize> {
+    fn known_moves(&self, trail: &Trail, value: Nimber) -> KnownMoves<'_, usize> {
         match value {
             Nimber::ZERO => KnownMoves::All(self.winning_steps(trail)),
             _ => KnownMoves::Unknown,

@@ -10,11 +10,11 @@ mod fusion;
 use std::fmt;
 
 use crate::error::Error;
-use crate::footprint::reserve;
-use crate::game::ImpartialGame;
+use crate::game::{ImpartialGame, KnownMoves};
 use crate::games::hackenbush::fusion::Fusion;
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
+use crate::support::room::reserve;
 
 /// Cut the edge with this index in [`Drawing::edges`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,7 +50,7 @@ impl Drawing {
     /// # Errors
     ///
     /// [`Error::Invalid`] if an edge is not connected to the ground, and [`Error::TooLarge`] if a
-    /// vertex, or the number of edges, exceeds 2^24. [`Error::MemoryLimit`] if the system
+    /// vertex, or the number of edges, exceeds 2^24. [`Error::AllocationFailed`] if the system
     /// refuses the memory that finding its value takes.
     pub fn new(
         ground: usize,
@@ -181,9 +181,12 @@ impl ImpartialGame for Hackenbush {
         Some(Self::grundy(drawing))
     }
 
-    #[inline]
-    fn candidate_moves(&self, drawing: &Drawing, change: Nimber) -> impl Iterator<Item = Cut> {
-        cuts::changing(drawing, change).into_iter().map(Cut)
+    fn known_moves<'a>(&self, drawing: &'a Drawing, _: Nimber) -> KnownMoves<'a, Cut> {
+        KnownMoves::candidates(|change| cuts::changing(drawing, change).into_iter().map(Cut))
+    }
+
+    fn move_words(&self) -> Option<fn(&Self::Move) -> String> {
+        Some(ToString::to_string)
     }
 
     fn always_ends(&self) -> bool {

@@ -17,14 +17,14 @@
 //! Invariant: between blocks, `marks` is clear, and the planes and the witnesses hold just the
 //! recent heaps below `entered`.
 
-use crate::cpu::Cpu;
 use crate::heap::methods::mask::{Mask, Sparse};
 use crate::heap::methods::planes::{Groups, Marks, Pair, Planes};
 use crate::heap::methods::scan::Splits;
 use crate::heap::methods::window::{oldest_heap, BLOCK, HISTORY};
 use crate::heap::methods::witnesses::Witnesses;
 use crate::heap::values::{each_width, wide, Values};
-use crate::mex::first_unmarked;
+use crate::nimber::mex::first_unmarked;
+use crate::support::cpu::Cpu;
 
 /// The largest bound on the values for which blocks are used.
 pub(super) const BOUND: usize = 1024;

@@ -6,8 +6,8 @@
 //! In most octal games some mask leaves very few heaps rare, so few splits decide which common
 //! values are options. Any mask gives the right values; a poor one only costs time.
 
-use crate::hadamard;
 use crate::heap::values::{each_width, wide, Values};
+use crate::support::hadamard;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Mask {

@@ -33,14 +33,14 @@ mod witnesses;
 
 pub(super) use threads::Threads;
 
-use crate::cpu::Cpu;
 use crate::error::Error;
-use crate::heap::game::HeapGame;
+use crate::game::heap_game::HeapGame;
 use crate::heap::methods::sets::Sets;
 use crate::heap::methods::splitting::Splitting;
 use crate::heap::methods::subtraction::Subtraction;
 use crate::heap::values::Values;
 use crate::limits::Limits;
+use crate::support::cpu::Cpu;
 
 /// What a method needs from its table, besides the values.
 pub(super) struct Context<'a> {

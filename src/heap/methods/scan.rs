@@ -7,8 +7,8 @@
 //! Invariant: a band starts at a multiple of 128, its `base`. So `value ^ base` is the value's bit
 //! if it lies in the band, and at least 128 if it does not.
 
-use crate::cpu::Cpu;
 use crate::heap::values::{each_width, wide, Values};
+use crate::support::cpu::Cpu;
 
 /// How many values are sought at a time.
 pub(super) const BAND: usize = 128;

@@ -11,7 +11,7 @@
 use std::collections::VecDeque;
 
 use crate::error::Error;
-use crate::heap::game::{may_leave, HeapGame};
+use crate::game::heap_game::{may_leave, HeapGame};
 use crate::heap::methods::Context;
 use crate::heap::values::{each_width, wide, Values};
 

@@ -10,7 +10,7 @@
 //! Invariants: `sparse` lists every rare heap of the table, and `blocks` was built for its mask.
 
 use crate::error::Error;
-use crate::heap::game::HeapGame;
+use crate::game::heap_game::HeapGame;
 use crate::heap::methods::blocks::{Blocks, Moves, BOUND};
 use crate::heap::methods::mask::{Census, Sparse};
 use crate::heap::methods::scan::{Splits, BAND};

@@ -9,10 +9,10 @@
 //! less than the length of `set`, in bits, past `base`, so a shifted set always fits.
 
 use crate::error::Error;
-use crate::heap::game::HeapGame;
+use crate::game::heap_game::HeapGame;
 use crate::heap::methods::Context;
 use crate::heap::values::{each_width, wide, Values};
-use crate::mex::{first_unmarked, mark};
+use crate::nimber::mex::{first_unmarked, mark};
 
 /// The most heaps that are computed between two reports of progress.
 const BATCH: usize = 4096;

@@ -10,12 +10,12 @@
 use std::sync::mpsc::{channel, Receiver, Sender, TryRecvError};
 use std::thread;
 
-use crate::cpu::Cpu;
 use crate::heap::methods::blocks::{Blocks, Moves};
 use crate::heap::methods::mask::Mask;
 use crate::heap::methods::planes::{Groups, Marks, Pair, Planes};
 use crate::heap::methods::window::{oldest_heap, BLOCK, HISTORY};
 use crate::heap::values::Values;
+use crate::support::cpu::Cpu;
 
 /// The main thread's other work, in pairs that would take as long.
 const OTHER_WORK: usize = 2000;

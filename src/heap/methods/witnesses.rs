@@ -10,11 +10,11 @@
 //! Invariants: a heap that has been entered is in the bitset of its value and in no other, and
 //! `missing` is clear between blocks.
 
-use crate::cpu::Cpu;
 use crate::heap::methods::mask::Mask;
 use crate::heap::methods::scan::{Splits, BAND};
 use crate::heap::methods::window::{Window, BLOCK, COLUMNS, HISTORY};
 use crate::heap::values::Values;
+use crate::support::cpu::Cpu;
 
 /// How many distances are tried in one value's bitset before another value gets a round.
 const ROUND: usize = 16;

@@ -10,12 +10,12 @@
 use std::mem::size_of;
 
 use crate::error::Error;
-use crate::footprint::reserve;
 use crate::limits::Limits;
 use crate::misere::quotient::monoid::{Monoid, Position};
 use crate::misere::quotient::product::{Product, Reached};
 use crate::misere::quotient::refine::classes;
 use crate::misere::quotient::verify::Moves;
+use crate::support::room::reserve;
 
 /// The most counters that [`repair`] tries before it counts every heap.
 const FEW_COUNTERS: usize = 3;

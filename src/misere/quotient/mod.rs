@@ -13,20 +13,23 @@ mod product;
 mod refine;
 #[cfg(feature = "serde")]
 mod saving;
+#[cfg(test)]
+mod tests;
 mod verify;
 
 use std::fmt;
 
+use crate::engine::listing::{count, until_error};
 use crate::error::Error;
 use crate::game::ImpartialGame;
 use crate::heap::period::{prove, Period};
 use crate::heap::{HeapGame, HeapMove};
 use crate::limits::Limits;
-use crate::meter::Meter;
+use crate::misere::census::Census;
 use crate::misere::quotient::growth::{Growth, ORDER};
 use crate::outcome::Outcome;
-use crate::sum::trials::{count, passing_moves, Candidate};
 use crate::sum::SumMove;
+use crate::support::budget::Budget;
 
 /// What the moves of a heap leave, without mirror images.
 fn options_of(game: &HeapGame, heap: u32) -> Vec<Vec<u32>> {
@@ -89,13 +92,14 @@ impl Quotient {
 
     /// Replaces the limits of a quotient that you have only borrowed, as [`with_limits`](Self::with_limits).
     pub fn set_limits(&mut self, limits: Limits) {
-        self.growth.limits = limits;
+        self.growth.budget.limits = limits;
     }
 
-    /// The steps of all queries: one for each position that the verifier examined.
+    /// The steps of all queries: one for each position that the verifier examined, and for each
+    /// heap that needed no verification.
     #[must_use]
     pub fn steps(&self) -> u64 {
-        self.growth.steps
+        self.growth.all_steps()
     }
 
     /// Sets the largest order, at most 16,384. Candidates on the way may be four times as large,
@@ -115,10 +119,10 @@ impl Quotient {
     /// its [`Limits`]. The quotient is then the last one that was verified.
     #[inline]
     pub fn extend_to(&mut self, last: usize) -> Result<(), Error> {
-        let mut steps = 0;
+        self.growth.begin_query();
         while self.period.is_none() && self.growth.moves.len() <= last {
             let options = options_of(&self.game, self.growth.moves.len() as u32);
-            self.growth.add_heap(options, &mut steps)?;
+            self.growth.add_heap(options)?;
             self.look_for_period();
         }
         Ok(())
@@ -183,15 +187,11 @@ impl Quotient {
         self.growth.monoid.times(element, self.of_heap(heap).0)
     }
 
-    /// The product of elements, each raised to a power.
-    pub(super) fn product_of_powers(
-        &self,
-        factors: impl Iterator<Item = (Element, u64)>,
-    ) -> Element {
-        Element(self.growth.monoid.of_powers(factors.map(|(element, power)| (element.0, power))))
+    pub(super) fn of_census(&self, census: &Census) -> Element {
+        Element(self.growth.monoid.of_census(census))
     }
 
-    pub(super) fn outcome_of(&self, element: Element) -> Outcome {
+    pub(super) fn element_outcome(&self, element: Element) -> Outcome {
         Outcome::win_if(!self.growth.monoid.lost[element.index()])
     }
 
@@ -228,7 +228,7 @@ impl Quotient {
     ///
     /// [`Error::TooLarge`] for a heap beyond [`last_heap`](Self::last_heap).
     pub fn outcome(&self, heaps: &[u128]) -> Result<Outcome, Error> {
-        self.element(heaps).map(|element| self.outcome_of(element))
+        self.element(heaps).map(|element| self.element_outcome(element))
     }
 
     /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the sum is lost or
@@ -263,13 +263,24 @@ impl Quotient {
             after[summand - 1] = self.times_heap(after[summand], heaps[summand]);
         }
         let mut before = 0;
-        let open = move |_: &mut Meter, summand: usize| {
+        let in_summand = move |summand: usize| {
             let rest = Element(self.growth.monoid.times(before, after[summand]));
             before = self.times_heap(before, heaps[summand]);
-            Ok(self.winning_moves_in(heaps[summand], rest).map(Candidate::tested))
+            self.winning_moves_in(heaps[summand], rest)
+                .map(move |found| Some(SumMove { summand, mv: found? }))
         };
-        let summands = movable.map(|heaps| 0..heaps.len());
-        passing_moves(Meter::new(self.growth.limits.clone()), summands, open, |_, _, _| Ok(true))
+        let mut tries = (0..heaps.len()).flat_map(in_summand);
+        let mut budget = Budget::new(self.growth.budget.limits.clone());
+        until_error(move || {
+            movable.clone()?;
+            for found in &mut tries {
+                budget.trial()?;
+                if found.is_some() {
+                    return Ok(found);
+                }
+            }
+            Ok(None)
+        })
     }
 
     /// The number of [`winning_moves`](Self::winning_moves), which it goes through one by one.
@@ -289,43 +300,5 @@ impl fmt::Debug for Quotient {
             .field("order", &self.order())
             .field("last_heap", &self.last_heap())
             .finish_non_exhaustive()
-    }
-}
-
-#[cfg(test)]
-#[test]
-fn the_verifier_rejects_a_corrupted_quotient() {
-    use crate::misere::quotient::monoid::Monoid;
-    use crate::misere::quotient::verify::least_failure;
-
-    let mut quotient = Quotient::new("0.77".parse().unwrap());
-    quotient.extend_to(30).unwrap();
-    let passes = |monoid: &Monoid| {
-        least_failure(monoid, &quotient.growth.moves, 0, &Limits::new(), &mut 0) == Ok(None)
-    };
-    assert!(passes(&quotient.growth.monoid));
-    for element in 0..quotient.order() {
-        let mut corrupted = quotient.growth.monoid.clone();
-        corrupted.lost[element] ^= true;
-        assert!(!passes(&corrupted), "element {element}");
-    }
-    for (heap, element) in (0..=30).flat_map(|heap| (0..40).map(move |element| (heap, element))) {
-        let mut corrupted = quotient.growth.monoid.clone();
-        corrupted.heaps[heap] = element;
-        // A symmetry of the monoid can give a different map that is just as right.
-        let least = &quotient.growth.monoid.least;
-        let sums = least.iter().flat_map(|a| {
-            least
-                .iter()
-                .flat_map(move |b| [[&a[..], b].concat(), [&a[..], b, &[heap as u32]].concat()])
-        });
-        let with_others = least
-            .iter()
-            .flat_map(|a| (0..=30).map(move |other| [a, &[heap as u32, other][..]].concat()));
-        let is_lost = |monoid: &Monoid, sum: &[u32]| monoid.lost[usize::from(monoid.of(sum))];
-        let is_right = sums
-            .chain(with_others)
-            .all(|sum| is_lost(&corrupted, &sum) == is_lost(&quotient.growth.monoid, &sum));
-        assert_eq!(passes(&corrupted), is_right, "heap {heap} as {element}");
     }
 }

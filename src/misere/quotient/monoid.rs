@@ -3,6 +3,8 @@
 //! Positions are ordered by their number of largest heaps, then of the next largest, and so on.
 //! Every move makes a position smaller, and adding the same heaps to two keeps their order.
 
+use crate::misere::census::Census;
+
 /// The heaps of a position, largest first. Such lists compare in the order above.
 pub(super) type Position = Vec<u32>;
 
@@ -58,10 +60,11 @@ impl Monoid {
         heaps.iter().fold(IDENTITY, |product, &heap| self.times(product, self.heaps[heap as usize]))
     }
 
-    /// The product of elements, each raised to a power by repeated squaring.
-    pub(super) fn of_powers(&self, factors: impl Iterator<Item = (u16, u64)>) -> u16 {
+    /// The element of a sum whose classes are elements, with each power found by repeated squaring.
+    pub(super) fn of_census(&self, census: &Census) -> u16 {
         let mut product = IDENTITY;
-        for (mut square, mut exponent) in factors {
+        for (class, mut exponent) in census.counts() {
+            let mut square = class as u16;
             while exponent > 0 {
                 if exponent % 2 == 1 {
                     product = self.times(product, square);
@@ -71,6 +74,14 @@ impl Monoid {
             }
         }
         product
+    }
+
+    /// The elements of some options, in increasing order and each once.
+    pub(super) fn of_options(&self, options: &[Vec<u32>]) -> Vec<u16> {
+        let mut elements: Vec<u16> = options.iter().map(|parts| self.of(parts)).collect();
+        elements.sort_unstable();
+        elements.dedup();
+        elements
     }
 }
 

@@ -7,17 +7,25 @@ use std::fmt;
 use std::hash::Hash;
 use std::mem::size_of;
 
+use crate::engine::judge::Judge;
+use crate::engine::ledger::Paused;
+use crate::engine::queries::Engine;
+use crate::engine::solved::Solved;
 use crate::error::Error;
-use crate::footprint::{make_room, table_bytes};
-use crate::game::atlas::{Atlas, Place};
 use crate::game::vetting::refuse_misere;
 use crate::game::ImpartialGame;
-use crate::hash::Map;
 use crate::limits::Limits;
-use crate::meter::Meter;
+use crate::misere::by_heaps::AsHeaps;
+use crate::misere::census::Census;
+use crate::misere::judge::{Classifier, MisereJudge};
 use crate::misere::quotient::growth::{Growth, ORDER};
-use crate::misere::solved::{Census, Classify, SolvedMisereSum};
+use crate::misere::value::MisereValue;
 use crate::outcome::Outcome;
+use crate::play::position_index::{Place, PositionIndex};
+use crate::sum::Sum;
+use crate::support::budget::Budget;
+use crate::support::hash::Map;
+use crate::support::room::{make_room, table_bytes};
 
 /// The most parts that one move may leave, counting copies.
 const MOST_PARTS: u128 = 1 << 16;
@@ -26,7 +34,8 @@ const MOST_PARTS: u128 = 1 << 16;
 ///
 /// It is to any game what a [`Quotient`](crate::misere::Quotient) is to a heap game. It covers the
 /// positions that it was [extended to](Self::extend_to) and all that play can reach from them, in
-/// any number of copies. It is verified exactly.
+/// any number of copies. It is verified exactly. As an [`Engine`] it extends itself to what it is asked,
+/// and gives outcomes and winning moves but no values.
 ///
 /// # Examples
 ///
@@ -48,9 +57,15 @@ pub struct GameQuotient<G: ImpartialGame> {
     pub(super) growth: Growth,
     /// The heap that stands for each part.
     pub(super) heaps: Map<G::Position, u32>,
+    /// The heap that has each list of options. It is filled when an extension begins.
+    pub(super) by_options: Map<Vec<Vec<u32>>, u32>,
+    /// An extension that a step limit or a cancel has stopped.
+    pub(super) stopped: Option<Extension<G::Position>>,
+    paused: Paused<G::Position, MisereValue>,
 }
 
 /// A part on the current line of play.
+#[derive(Clone)]
 struct OpenPart {
     place: Place,
     options: Vec<Place>,
@@ -66,33 +81,45 @@ impl OpenPart {
 }
 
 /// The state of one extension.
-struct Extension<P> {
-    atlas: Atlas<P>,
-    meter: Meter,
+#[derive(Clone)]
+pub(super) struct Extension<P> {
+    places: PositionIndex<P>,
+    /// How many places have been looked at for parts that have no move.
+    swept: usize,
     line: Vec<OpenPart>,
     line_bytes: usize,
     /// The depth of each part that is or was on the line.
     depths: Map<Place, usize>,
-    /// The heap that has each list of options.
-    by_options: Map<Vec<Vec<u32>>, u32>,
 }
 
 impl<P: Clone + Eq + Hash> Extension<P> {
+    fn new() -> Self {
+        Self {
+            places: PositionIndex::new(),
+            swept: 0,
+            line: Vec::new(),
+            line_bytes: 0,
+            depths: Map::default(),
+        }
+    }
+
     fn heap_at(&self, heaps: &Map<P, u32>, place: Place) -> Option<u32> {
-        heaps.get(self.atlas.position_at(place)?).copied()
+        heaps.get(self.places.position_at(place)?).copied()
     }
 
     fn open_part(
         &mut self,
         game: &impl ImpartialGame<Position = P>,
+        budget: &mut Budget,
         place: Place,
     ) -> Result<(), Error> {
-        if let Some(depth) = self.depths.insert(place, self.line.len()) {
+        if let Some(depth) = self.depths.get(&place) {
             return Err(Error::Cycle { length: self.line.len() - depth });
         }
-        self.atlas.elsewhere = self.line_bytes + table_bytes(&self.depths);
-        let options = self.atlas.options_at(game, &mut self.meter, place)?;
-        let parts = options.iter().flat_map(|&option| self.atlas.parts_at(option));
+        budget.elsewhere = self.line_bytes + table_bytes(&self.depths);
+        let options = self.places.options_at(game, budget, place)?;
+        self.depths.insert(place, self.line.len());
+        let parts = options.iter().flat_map(|&option| self.places.parts_at(option));
         let waiting: Vec<Place> = parts.map(|(part, _)| part).collect();
         let part = OpenPart { place, options, waiting };
         self.line_bytes += part.bytes();
@@ -126,7 +153,14 @@ impl<G: ImpartialGame> GameQuotient<G> {
     /// A quotient that covers no position yet, with the default [`Limits`] and an order limit of 2048.
     #[must_use]
     pub fn new(game: G) -> Self {
-        Self { game, growth: Growth::new(), heaps: Map::default() }
+        Self {
+            game,
+            growth: Growth::new(),
+            heaps: Map::default(),
+            by_options: Map::default(),
+            stopped: None,
+            paused: Paused(None),
+        }
     }
 
     /// Replaces the limits, and keeps what is verified.
@@ -138,7 +172,7 @@ impl<G: ImpartialGame> GameQuotient<G> {
 
     /// Replaces the limits of a quotient that you have only borrowed.
     pub fn set_limits(&mut self, limits: Limits) {
-        self.growth.limits = limits;
+        self.growth.budget.limits = limits;
     }
 
     /// Sets the largest order, at most 16,384.
@@ -150,7 +184,7 @@ impl<G: ImpartialGame> GameQuotient<G> {
 
     /// The steps that all extensions have taken.
     pub fn steps(&self) -> u64 {
-        self.growth.steps
+        self.growth.all_steps()
     }
 
     /// The rules.
@@ -173,102 +207,157 @@ impl<G: ImpartialGame> GameQuotient<G> {
     ///
     /// # Complexity
     ///
-    /// It visits each part once. Each part with new options costs a verification, whose time grows
-    /// steeply with the order.
+    /// It visits each part once. A part whose options have another set of elements than those of any
+    /// before it costs a verification, whose time grows steeply with the order.
     pub fn extend_to(
         &mut self,
         positions: impl IntoIterator<Item = G::Position>,
     ) -> Result<(), Error> {
         refuse_misere(self.game.is_misere())?;
-        let mut extension = Extension {
-            atlas: Atlas::new(),
-            meter: Meter::new(self.growth.limits.clone()),
-            line: Vec::new(),
-            line_bytes: 0,
-            depths: Map::default(),
-            by_options: self.growth.moves.iter().cloned().zip(0..).collect(),
-        };
-        for position in positions {
+        self.growth.begin_query();
+        let mut extension = self.stopped.take();
+        let result = positions.into_iter().try_for_each(|position| {
             self.game.validate(&position)?;
             for part in self.game.split(position).into_iter().collect::<Vec<_>>() {
-                let place = extension.atlas.part_place(&self.game, &extension.meter, part)?;
-                self.cover(&mut extension, place)?;
+                if !self.heaps.contains_key(&part) {
+                    self.cover(extension.get_or_insert_with(Extension::new), part)?;
+                }
             }
+            Ok(())
+        });
+        if let Some(mut extension) = extension {
+            // An option drops the parts that have no move, but a sum in play still holds them.
+            let finished = extension.places.finished_parts(extension.swept);
+            self.heaps.extend(finished.map(|position| (position.clone(), 0)));
+            extension.swept = extension.places.size();
+            let is_pause = matches!(result, Err(Error::StepLimit { .. } | Error::Cancelled));
+            self.stopped = is_pause.then_some(extension);
         }
-        // An option drops the parts that have no move, but a sum in play still holds them.
-        for position in extension.atlas.finished_parts() {
-            self.heaps.insert(position.clone(), 0);
-        }
-        Ok(())
+        result
     }
 
     /// Gives a heap to a part and to all that it reaches, depth first.
-    fn cover(&mut self, extension: &mut Extension<G::Position>, root: Place) -> Result<(), Error> {
-        let mut next = Some(root);
-        loop {
-            if let Some(part) = next.filter(|&part| extension.heap_at(&self.heaps, part).is_none())
-            {
-                extension.open_part(&self.game, part)?;
-            }
-            let Some(top) = extension.line.last_mut() else {
-                return Ok(());
+    fn cover(
+        &mut self,
+        extension: &mut Extension<G::Position>,
+        part: G::Position,
+    ) -> Result<(), Error> {
+        if self.by_options.is_empty() {
+            self.by_options = self.growth.moves.iter().cloned().zip(0..).collect();
+        }
+        let root = extension.places.part_place(&self.game, &self.growth.budget, part)?;
+        if extension.line.first().map(|open| open.place) != Some(root) {
+            extension.line.clear();
+            extension.line_bytes = 0;
+            extension.depths = Map::default();
+            extension.open_part(&self.game, &mut self.growth.budget, root)?;
+        }
+        // Each turn changes the line only once it has succeeded, so that it can be taken again.
+        while let Some(top) = extension.line.len().checked_sub(1) {
+            let Some(&part) = extension.line[top].waiting.last() else {
+                self.close_part(extension, top)?;
+                continue;
             };
-            next = top.waiting.pop();
-            if next.is_none() {
-                self.close_part(extension)?;
+            if extension.heap_at(&self.heaps, part).is_none() {
+                extension.open_part(&self.game, &mut self.growth.budget, part)?;
             }
+            extension.line[top].waiting.pop();
         }
-    }
-
-    fn close_part(&mut self, extension: &mut Extension<G::Position>) -> Result<(), Error> {
-        let Some(part) = extension.line.pop() else {
-            return Ok(());
-        };
-        extension.line_bytes -= part.bytes();
-        let of_part = |(part, copies)| (extension.heap_at(&self.heaps, part), copies);
-        let parts = |&option: &Place| extension.atlas.parts_at(option).into_iter().map(of_part);
-        let options = as_heaps(part.options.iter().map(parts))?;
-        let next_heap = self.growth.moves.len() as u32;
-        let heap = *extension.by_options.entry(options.clone()).or_insert(next_heap);
-        if heap == next_heap {
-            self.growth.add_heap(options, &mut extension.meter.steps)?;
-        }
-        let used = extension.atlas.bytes() + table_bytes(&self.heaps);
-        make_room(&mut self.heaps, used, &self.growth.limits)?;
-        self.heaps.extend(
-            extension.atlas.position_at(part.place).map(|position| (position.clone(), heap)),
-        );
         Ok(())
     }
 
-    /// The sum of `positions`, answered from this quotient in O(n). A position that the quotient
-    /// does not cover gives [`Error::Unsolved`].
+    fn close_part(
+        &mut self,
+        extension: &mut Extension<G::Position>,
+        top: usize,
+    ) -> Result<(), Error> {
+        let part = &extension.line[top];
+        let of_part = |(part, copies)| (extension.heap_at(&self.heaps, part), copies);
+        let parts = |&option: &Place| extension.places.parts_at(option).into_iter().map(of_part);
+        let options = as_heaps(part.options.iter().map(parts))?;
+        let next_heap = self.growth.moves.len() as u32;
+        let heap = self.by_options.get(&options).copied().unwrap_or(next_heap);
+        if heap == next_heap {
+            self.growth.add_heap(options.clone())?;
+            self.by_options.insert(options, heap);
+        }
+        let used = extension.places.bytes() + table_bytes(&self.heaps);
+        make_room(&mut self.heaps, used, &self.growth.budget.limits)?;
+        self.heaps.extend(
+            extension.places.position_at(part.place).map(|position| (position.clone(), heap)),
+        );
+        extension.line_bytes -= part.bytes();
+        extension.line.pop();
+        Ok(())
+    }
+
+    /// A read-only view of this quotient, which any number of threads can use. A position that the
+    /// quotient does not cover gives [`Error::Unsolved`].
+    pub fn solved(&self) -> Solved<&Self> {
+        Solved::new(self)
+    }
+
+    /// The sum of `positions` over the view from [`solved`](Self::solved). Takes O(n).
     pub fn solved_sum(
         &self,
         positions: impl IntoIterator<Item = G::Position>,
-    ) -> SolvedMisereSum<'_, G, Self> {
-        SolvedMisereSum::over(self, positions)
+    ) -> Sum<Solved<&Self>> {
+        Sum::new(self.solved(), positions)
     }
 }
 
-impl<G: ImpartialGame> Classify<G> for GameQuotient<G> {
-    fn ruleset(&self) -> &G {
+impl<G: ImpartialGame> Engine for GameQuotient<G> {
+    type Game = G;
+    type Value = MisereValue;
+
+    fn game(&self) -> &G {
         &self.game
     }
 
-    fn bounds(&self) -> &Limits {
-        &self.growth.limits
+    fn limits(&self) -> Limits {
+        self.growth.budget.limits.clone()
     }
 
-    fn class_of(&self, part: &G::Position) -> Option<u32> {
-        Some(self.growth.monoid.heaps[*self.heaps.get(part)? as usize].into())
+    fn set_limits(&mut self, limits: Limits) {
+        Self::set_limits(self, limits);
     }
 
-    fn outcome_of_census(&self, census: &Census) -> Result<Outcome, Error> {
+    fn steps(&self) -> u64 {
+        Self::steps(self)
+    }
+
+    fn begin_query(&mut self, positions: &[G::Position]) -> Result<(), Error> {
+        self.extend_to(positions.iter().cloned())
+    }
+
+    fn judge(&mut self) -> impl Judge<'_, G, MisereValue> + '_ {
+        Self::reader(self, self.growth.budget.limits.clone())
+    }
+
+    fn reader(&self, limits: Limits) -> impl Judge<'_, G, MisereValue> + '_ {
+        MisereJudge::new(&self.game, self, limits)
+    }
+
+    fn paused(&mut self) -> &mut Paused<G::Position, MisereValue> {
+        &mut self.paused
+    }
+}
+
+impl<G: ImpartialGame> Classifier<'_, G> for &GameQuotient<G> {
+    fn classify(
+        &mut self,
+        census: &mut Census,
+        position: G::Position,
+        copies: u64,
+    ) -> Result<(), Error> {
+        let elements = &self.growth.monoid.heaps;
+        let count_in = |heap| census.count_in(elements[heap as usize].into(), copies.into());
+        AsHeaps::Matched(&self.game, &self.heaps).each_heap(position, count_in)
+    }
+
+    fn census_outcome(&mut self, census: &Census) -> Result<Outcome, Error> {
         let monoid = &self.growth.monoid;
-        let element =
-            monoid.of_powers(census.iter().map(|(&element, &count)| (element as u16, count)));
-        Ok(Outcome::win_if(!monoid.is_lost(element)))
+        Ok(Outcome::win_if(!monoid.is_lost(monoid.of_census(census))))
     }
 }
 

@@ -4,7 +4,7 @@
 //! its members to different classes. Classes never merge, so the partition is final once every
 //! generator in turn has left their number unchanged.
 
-use crate::hash::Map;
+use crate::support::hash::Map;
 
 /// The first member of a class, as one round of refinement saw it.
 #[derive(Clone, Copy)]

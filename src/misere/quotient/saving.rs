@@ -4,15 +4,16 @@ use serde::de::DeserializeOwned;
 use serde::Serialize;
 
 use crate::error::Error;
-use crate::footprint::{make_room, owned_bytes, table_bytes};
 use crate::game::ImpartialGame;
-use crate::hash::Map;
 use crate::misere::quotient::growth::{option_bytes, ORDER};
 use crate::misere::quotient::monoid::{Monoid, Position, IDENTITY};
 use crate::misere::quotient::of_game::{as_heaps, GameQuotient};
 use crate::misere::quotient::{options_of, Quotient};
 use crate::solver::audit::{check_follows, is_sampled, Audit};
 use crate::store::saved::{damaged, SavedReader, SavedWriter};
+use crate::support::footprint::owned_bytes;
+use crate::support::hash::Map;
+use crate::support::room::{make_room, table_bytes};
 
 impl Monoid {
     fn write_to(&self, writer: &mut SavedWriter) -> Result<(), Error> {
@@ -79,7 +80,7 @@ impl Quotient {
     ///
     /// # Errors
     ///
-    /// [`Error::MemoryLimit`] if the system refuses the memory for the bytes.
+    /// [`Error::AllocationFailed`] if the system refuses the memory for the bytes.
     pub fn save(&self) -> Result<Vec<u8>, Error> {
         let mut writer = SavedWriter::new("Quotient", &self.game.to_string())?;
         self.growth.monoid.write_to(&mut writer)?;
@@ -92,8 +93,12 @@ impl Quotient {
     ///
     /// Those of [`Solver::load`](crate::Solver::load).
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        let mut reader =
-            SavedReader::new(bytes, "Quotient", &self.game.to_string(), &self.growth.limits)?;
+        let mut reader = SavedReader::new(
+            bytes,
+            "Quotient",
+            &self.game.to_string(),
+            &self.growth.budget.limits,
+        )?;
         let monoid = Monoid::read_from(&mut reader)?;
         reader.finish()?;
         if monoid.heaps.len() > self.growth.moves.len() {
@@ -101,7 +106,7 @@ impl Quotient {
             let within_limits = |heap: u32| {
                 let options = options_of(&self.game, heap);
                 bytes += option_bytes(&options);
-                self.growth.limits.allow(bytes).map(|()| options)
+                self.growth.budget.limits.allow(bytes).map(|()| options)
             };
             let moves =
                 (0..monoid.heaps.len() as u32).map(within_limits).collect::<Result<_, _>>()?;
@@ -143,7 +148,7 @@ where
     ///
     /// Those of [`Solver::load`](crate::Solver::load).
     pub fn load(&mut self, rules: &str, bytes: &[u8]) -> Result<(), Error> {
-        let limits = &self.growth.limits;
+        let limits = &self.growth.budget.limits;
         let mut reader = SavedReader::new(bytes, "GameQuotient", rules, limits)?;
         let monoid = Monoid::read_from(&mut reader)?;
         let mismatch = || damaged("its parts do not match its quotient");
@@ -184,6 +189,8 @@ where
         }
         self.growth.adopt(monoid, moves)?;
         self.heaps = heaps;
+        self.by_options.clear();
+        self.stopped = None;
         Ok(())
     }
 }

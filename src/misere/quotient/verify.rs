@@ -11,8 +11,8 @@ use std::mem::size_of_val;
 use std::ops::Range;
 
 use crate::error::Error;
-use crate::limits::Limits;
 use crate::misere::quotient::monoid::{with_heap, Monoid, Position, IDENTITY};
+use crate::support::budget::Budget;
 
 /// For each heap, the heaps that each of its options has.
 pub(super) type Moves = [Vec<Vec<u32>>];
@@ -43,6 +43,7 @@ fn covers(larger: &[u64], smaller: &[u64]) -> bool {
 }
 
 /// A heap that the search may add to a position.
+#[derive(Clone)]
 struct Heap {
     size: u32,
     element: u16,
@@ -53,6 +54,7 @@ struct Heap {
 }
 
 /// A position on the search's path.
+#[derive(Clone)]
 struct Frame {
     element: u16,
     /// The elements that complete it to an N-position which no move in its own heaps wins.
@@ -69,52 +71,11 @@ struct Visit {
     stuck: Set,
 }
 
-/// The least position at which the candidate breaks a rule. All that lack the heap `from` or a
-/// larger one must be known to pass.
-#[inline]
-pub(super) fn least_failure(
-    monoid: &Monoid,
-    moves: &Moves,
-    from: u32,
-    limits: &Limits,
-    steps: &mut u64,
-) -> Result<Option<Position>, Error> {
-    let mut heaps: Vec<Heap> = Vec::new();
-    let mut failure: Option<Position> = None;
-    for (size, options) in (0..).zip(moves) {
-        let element = monoid.heaps[size as usize];
-        let sums = monoid.row(element);
-        let wins = rests_with_winning_move(monoid, options);
-
-        let lost_to_lost =
-            (0..monoid.order()).find(|&rest| wins[rest] && monoid.is_lost(sums[rest]));
-        // A heap with no moves must act as no heap at all, and a finished position is won.
-        let finished_is_wrong =
-            options.is_empty() && (element != IDENTITY || monoid.is_lost(IDENTITY));
-        if let Some(rest) = lost_to_lost.or(finished_is_wrong.then_some(IDENTITY.into())) {
-            let found = with_heap(&monoid.least[rest], size);
-            failure = failure.into_iter().chain([found]).min();
-        }
-
-        // If a smaller heap has the same element and is stuck as often, it would fail first.
-        let stuck = set_of(monoid.order(), |rest| !wins[rest] && !monoid.is_lost(sums[rest]));
-        let fails_first = |other: &Heap| other.element == element && covers(&other.stuck, &stuck);
-        if !options.is_empty() && !heaps.iter().any(fails_first) {
-            let generated = monoid.least.partition_point(|least| least.first() <= Some(&size));
-            heaps.push(Heap { size, element, stuck, generated });
-        }
-    }
-    Ok(least_stuck(monoid, &heaps, from, failure.as_ref(), limits, steps)?.or(failure))
-}
-
 /// For each element, whether its sum with one of these options of a heap is a P-element.
 #[inline]
 fn rests_with_winning_move(monoid: &Monoid, options: &[Vec<u32>]) -> Vec<bool> {
-    let mut elements: Vec<u16> = options.iter().map(|parts| monoid.of(parts)).collect();
-    elements.sort_unstable();
-    elements.dedup();
     let mut wins = vec![false; monoid.order()];
-    for option in elements {
+    for option in monoid.of_options(options) {
         for (wins, &sum) in wins.iter_mut().zip(monoid.row(option)) {
             *wins |= monoid.is_lost(sum);
         }
@@ -122,66 +83,117 @@ fn rests_with_winning_move(monoid: &Monoid, options: &[Vec<u32>]) -> Vec<bool> {
     wins
 }
 
-/// The least N-position below `bound` that has no move to a P-element.
-///
-/// Positions are built in order, largest heap first. Of a position's options, all that matters is
-/// the set of elements that could complete it to an N-position which no move in it wins. That set
-/// only shrinks. A position is dropped once the set is empty, or lies within that of an earlier
-/// position with the same element.
-#[inline]
-fn least_stuck(
-    monoid: &Monoid,
-    heaps: &[Heap],
-    from: u32,
-    bound: Option<&Position>,
-    limits: &Limits,
-    steps: &mut u64,
-) -> Result<Option<Position>, Error> {
-    let mut visits_by_element: Vec<Vec<Visit>> = vec![Vec::new(); monoid.order()];
-    let mut stack = vec![Frame {
-        element: IDENTITY,
-        stuck: vec![u64::MAX; monoid.order().div_ceil(64)],
-        untried: heaps.partition_point(|heap| heap.size < from)..heaps.len(),
-    }];
-    let mut position = Position::new();
-    let mut bytes = size_of_val(&monoid.table[..]);
-    while let Some(frame) = stack.last_mut() {
-        let Some(index) = frame.untried.next() else {
-            stack.pop();
-            position.pop();
-            continue;
+/// The search for the least position at which a candidate breaks a rule. One that a step limit or a
+/// cancel has stopped can go on.
+#[derive(Clone)]
+pub(super) struct Verification {
+    heaps: Vec<Heap>,
+    /// The least position that breaks the first rule.
+    bound: Option<Position>,
+    visits_by_element: Vec<Vec<Visit>>,
+    stack: Vec<Frame>,
+    position: Position,
+    bytes: usize,
+}
+
+impl Verification {
+    /// Checks the first rule. All positions that lack the heap `from` or a larger one must be known
+    /// to pass.
+    pub(super) fn new(monoid: &Monoid, moves: &Moves, from: u32) -> Self {
+        let mut heaps: Vec<Heap> = Vec::new();
+        let mut failure: Option<Position> = None;
+        for (size, options) in (0..).zip(moves) {
+            let element = monoid.heaps[size as usize];
+            let sums = monoid.row(element);
+            let wins = rests_with_winning_move(monoid, options);
+
+            let lost_to_lost =
+                (0..monoid.order()).find(|&rest| wins[rest] && monoid.is_lost(sums[rest]));
+            // A heap with no moves must act as no heap at all, and a finished position is won.
+            let finished_is_wrong =
+                options.is_empty() && (element != IDENTITY || monoid.is_lost(IDENTITY));
+            if let Some(rest) = lost_to_lost.or(finished_is_wrong.then_some(IDENTITY.into())) {
+                let found = with_heap(&monoid.least[rest], size);
+                failure = failure.into_iter().chain([found]).min();
+            }
+
+            // If a smaller heap has the same element and is stuck as often, it would fail first.
+            let stuck = set_of(monoid.order(), |rest| !wins[rest] && !monoid.is_lost(sums[rest]));
+            let fails_first =
+                |other: &Heap| other.element == element && covers(&other.stuck, &stuck);
+            if !options.is_empty() && !heaps.iter().any(fails_first) {
+                let generated = monoid.least.partition_point(|least| least.first() <= Some(&size));
+                heaps.push(Heap { size, element, stuck, generated });
+            }
+        }
+        let root = Frame {
+            element: IDENTITY,
+            stuck: vec![u64::MAX; monoid.order().div_ceil(64)],
+            untried: heaps.partition_point(|heap| heap.size < from)..heaps.len(),
         };
-        limits.step(steps)?;
-        let heap = &heaps[index];
-        let plus_heap = monoid.row(heap.element);
-        let plus_position = monoid.row(frame.element);
-        let element = plus_position[usize::from(heap.element)];
-        // No move may win, either in the heaps so far or in the new one.
-        let mut stuck = set_of(heap.generated, |rest| {
-            has(&frame.stuck, plus_heap[rest]) & has(&heap.stuck, plus_position[rest])
-        });
-        stuck.truncate(stuck.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1));
-
-        let visits = &mut visits_by_element[usize::from(element)];
-        let dominates = |visit: &Visit| visit.last_heap >= index && covers(&visit.stuck, &stuck);
-        if stuck.is_empty() || visits.iter().rev().any(dominates) {
-            continue;
+        Self {
+            heaps,
+            bound: failure,
+            visits_by_element: vec![Vec::new(); monoid.order()],
+            stack: vec![root],
+            position: Position::new(),
+            bytes: size_of_val(&monoid.table[..]),
         }
-        position.push(heap.size);
-        debug_assert_eq!(position.len(), stack.len(), "each frame adds one heap");
-        if bound.is_some_and(|bound| position >= *bound) {
-            return Ok(None);
-        }
-        if has(&stuck, IDENTITY) {
-            return Ok(Some(position));
-        }
-
-        visits.retain(|visit| visit.last_heap > index || !covers(&stuck, &visit.stuck));
-        visits.push(Visit { last_heap: index, stuck: stuck.clone() });
-        bytes += size_of_val(&stuck[..]) + SET_BYTES;
-        limits.allow(bytes)?;
-        stuck.resize(heap.generated.div_ceil(64), 0);
-        stack.push(Frame { element, stuck, untried: 0..index + 1 });
     }
-    Ok(None)
+
+    /// The least position that breaks the first rule, or is an N-position with no move to a P-element.
+    ///
+    /// Positions are built in order, largest heap first. Of a position's options, all that matters is
+    /// the set of elements that could complete it to an N-position which no move in it wins. That set
+    /// only shrinks. A position is dropped once the set is empty, or lies within that of an earlier
+    /// position with the same element.
+    pub(super) fn least_failure(
+        &mut self,
+        monoid: &Monoid,
+        budget: &mut Budget,
+    ) -> Result<Option<Position>, Error> {
+        let Self { heaps, bound, visits_by_element, stack, position, bytes } = self;
+        while let Some(frame) = stack.last_mut() {
+            if frame.untried.is_empty() {
+                stack.pop();
+                position.pop();
+                continue;
+            }
+            budget.step()?;
+            let index = frame.untried.start;
+            frame.untried.start += 1;
+            let heap = &heaps[index];
+            let plus_heap = monoid.row(heap.element);
+            let plus_position = monoid.row(frame.element);
+            let element = plus_position[usize::from(heap.element)];
+            // No move may win, either in the heaps so far or in the new one.
+            let mut stuck = set_of(heap.generated, |rest| {
+                has(&frame.stuck, plus_heap[rest]) & has(&heap.stuck, plus_position[rest])
+            });
+            stuck.truncate(stuck.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1));
+
+            let visits = &mut visits_by_element[usize::from(element)];
+            let dominates =
+                |visit: &Visit| visit.last_heap >= index && covers(&visit.stuck, &stuck);
+            if stuck.is_empty() || visits.iter().rev().any(dominates) {
+                continue;
+            }
+            position.push(heap.size);
+            debug_assert_eq!(position.len(), stack.len(), "each frame adds one heap");
+            if bound.as_ref().is_some_and(|bound| *position >= *bound) {
+                break;
+            }
+            if has(&stuck, IDENTITY) {
+                return Ok(Some(position.clone()));
+            }
+
+            visits.retain(|visit| visit.last_heap > index || !covers(&stuck, &visit.stuck));
+            visits.push(Visit { last_heap: index, stuck: stuck.clone() });
+            *bytes += size_of_val(&stuck[..]) + SET_BYTES;
+            budget.limits.allow(*bytes)?;
+            stuck.resize(heap.generated.div_ceil(64), 0);
+            stack.push(Frame { element, stuck, untried: 0..index + 1 });
+        }
+        Ok(bound.clone())
+    }
 }

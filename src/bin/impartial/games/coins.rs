@@ -14,7 +14,7 @@ const DRAWN: u64 = 60;
 
 type Heads = BTreeSet<u64>;
 
-pub fn game<R: CoinRule + Clone + 'static>(name: &str, rule: R) -> Game {
+pub fn game<R: CoinRule + Clone + Send + 'static>(name: &str, rule: R) -> Game {
     let notation = Notation::<CoinTurning<R>> {
         noun: "row",
         show: |_, heads| joined(heads),

@@ -73,7 +73,7 @@ impl<G: Ruleset<Choice = usize>> TermText for OnGraph<G> {
     fn describe(&self, sum: &Sum, mv: &MixedMove) -> Option<Described> {
         let position = self.position(sum, mv.summand())?;
         let vertex: &usize = mv.mv()?;
-        let parts = self.game.try_play(position, vertex).ok()?;
+        let parts = impartial::try_play(&self.game, position, vertex).ok()?;
         Some(Described {
             words: format!("{} {}", self.verb, self.list.name(*vertex)),
             from: self.names(position),

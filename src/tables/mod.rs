@@ -1,0 +1,5 @@
+//! Tables that are filled from the bottom up, and tables that are printed.
+
+pub(crate) mod bottom_up;
+pub(crate) mod printout;
+mod ranges;

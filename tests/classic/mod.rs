@@ -1,0 +1,10 @@
+//! The classic games, graphs, the nimber field and counting.
+
+mod all_but;
+mod coins;
+mod conjectures;
+mod counting;
+mod field;
+mod geography;
+mod graphs;
+mod rulesets;

@@ -1,7 +1,0 @@
-//! Heap games through the public API. The kernels have their own tests in `src/heap/tests.rs`.
-
-mod checkpoints;
-#[path = "../common/mod.rs"]
-mod common;
-mod published;
-mod rules;

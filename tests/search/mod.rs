@@ -1,0 +1,4 @@
+//! The pruned search and the board games.
+
+mod boards;
+mod engine;
