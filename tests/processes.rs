@@ -198,12 +198,13 @@ fn save_and_load<G: impartial::ImpartialGame>(game: G, start: G::Position)
 where
     G::Position: serde::Serialize + serde::de::DeserializeOwned,
 {
-    let before = status("VmRSS");
+    // The pages of this program's own code do not count.
+    let before = status("RssAnon");
     let forget_peak = || std::fs::write("/proc/self/clear_refs", "5").unwrap();
     let mut solver = Solver::new(&game);
     let value = solver.grundy(&start).unwrap();
-    let size = status("VmRSS") - before;
-    let share = || (status("VmHWM") - before) as f64 / size as f64;
+    let size = status("RssAnon") - before;
+    let share = || (status("VmHWM") - status("RssFile") - before) as f64 / size as f64;
     forget_peak();
     let bytes = solver.save("").unwrap();
     let saving = share();

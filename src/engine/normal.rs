@@ -152,8 +152,8 @@ impl<'a, G: ImpartialGame, W: Valuer<'a, G>> NormalJudge<'a, G, W> {
             if pairs_cancel {
                 cancel_pairs(&mut open);
             }
-            // A sort is large, and this way games with the same type of position share one.
-            open.sort_by_key::<u64, &dyn Fn(&G::Position) -> u64>(&|part| game.difficulty(part));
+            // This kind of sort is compiled once, whatever it sorts.
+            open.sort_by_cached_key(|part| game.difficulty(part));
         }
         let Some(hardest) = open.pop() else {
             return Ok(Some(total));
@@ -224,7 +224,9 @@ impl<'a, G: ImpartialGame, W: Valuer<'a, G>> Judge<'a, G, Nimber> for NormalJudg
     ) -> Option<Candidates<'a, G::Move>> {
         let known = match self.game.known_moves(position, aim.rest) {
             KnownMoves::All(moves) => moves,
-            KnownMoves::Any(mv) if aim.one_is_enough && has_many_moves(self.game, position) => {
+            KnownMoves::Any(mv) | KnownMoves::Counted(mv, _)
+                if aim.one_is_enough && has_many_moves(self.game, position) =>
+            {
                 Vec::from_iter(mv)
             }
             KnownMoves::Candidates(list) => {

@@ -5,8 +5,9 @@ use crate::engine::judge::{Convention, Judge};
 use crate::engine::ledger::{Ledger, Paused};
 use crate::engine::view::View;
 use crate::error::Error;
-use crate::game::ImpartialGame;
+use crate::game::{ImpartialGame, KnownMoves};
 use crate::limits::Limits;
+use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 
 pub(crate) type PositionOf<E> = <<E as Engine>::Game as ImpartialGame>::Position;
@@ -44,7 +45,7 @@ pub trait Engine: Sized {
     /// The game that it solves.
     type Game: ImpartialGame;
 
-    /// [`Nimber`](crate::Nimber) in normal play, and [`MisereValue`](crate::misere::MisereValue) in
+    /// [`Nimber`] in normal play, and [`MisereValue`](crate::misere::MisereValue) in
     /// misère play.
     type Value: Convention;
 
@@ -108,8 +109,16 @@ pub trait Engine: Sized {
         wins_beside(self, position, Default::default())
     }
 
-    /// The number of [`winning_moves`](Self::winning_moves), which it goes through one by one.
+    /// The number of [`winning_moves`](Self::winning_moves). For most games, it goes through them.
     fn count_winning_moves(&mut self, position: &PositionOf<Self>) -> Result<u64, Error> {
+        if Self::Value::IS_NORMAL {
+            self.game().validate(position)?;
+            if let KnownMoves::Counted(_, count) = self.game().known_moves(position, Nimber::ZERO) {
+                if let Some(count) = count() {
+                    return Ok(count);
+                }
+            }
+        }
         Ok(seek_wins_in(self, position, false)?.1)
     }
 

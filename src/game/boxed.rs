@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::error::Error;
+use crate::game::listing::in_windows;
 use crate::game::option_list::OptionList;
 use crate::game::parts::Parts;
 use crate::game::{HeapView, KnownMoves};
@@ -158,18 +159,9 @@ impl<P: Clone + Eq + Hash, M> ImpartialGame for BoxedGame<P, M> {
     type Position = P;
     type Move = M;
 
-    /// Lists moves a window at a time, since a boxed iterator cannot borrow both the game and the
-    /// position. Each window is as long as all those before it, so the time stays linear.
+    /// A boxed iterator cannot borrow both the game and the position.
     fn moves(&self, position: &P) -> impl Iterator<Item = M> {
-        let mut next_start = Some(0usize);
-        let windows = std::iter::from_fn(move || {
-            let start = next_start?;
-            let end = 2 * start + 1;
-            let window = self.0.some_moves(position, start..end);
-            next_start = (window.len() == end - start).then_some(end);
-            Some(window)
-        });
-        windows.flatten()
+        in_windows(|places| self.0.some_moves(position, places))
     }
 
     fn play(&self, position: &P, mv: &M) -> impl IntoIterator<Item = P> {

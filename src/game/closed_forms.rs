@@ -27,6 +27,8 @@ pub enum KnownMoves<'a, M> {
     /// This is one such move, and there may be others. It may be `None` only if the value is not
     /// below the position's own, since nothing then promises that there is a move.
     Any(Option<M>),
+    /// As `Any`, with a way to count all such moves that is quicker than finding them. It may give up.
+    Counted(Option<M>, Box<dyn FnOnce() -> Option<u64> + 'a>),
     /// Only some moves need be tried. [`candidates`](Self::candidates) makes this.
     Candidates(Box<dyn FnOnce(Nimber) -> Box<dyn Iterator<Item = M> + 'a> + 'a>),
 }
@@ -53,12 +55,30 @@ impl<'a, M> KnownMoves<'a, M> {
         }
     }
 
+    /// The same knowledge, with the moves under other names or for a shorter time.
+    pub(crate) fn renamed<'b, N>(self, rename: fn(M) -> N) -> KnownMoves<'b, N>
+    where
+        'a: 'b,
+        M: 'b,
+        N: 'b,
+    {
+        match self {
+            Self::Unknown => KnownMoves::Unknown,
+            Self::All(moves) => KnownMoves::All(moves.into_iter().map(rename).collect()),
+            Self::Any(mv) => KnownMoves::Any(mv.map(rename)),
+            Self::Counted(mv, count) => KnownMoves::Counted(mv.map(rename), count),
+            Self::Candidates(list) => {
+                KnownMoves::candidates(move |change| list(change).map(rename))
+            }
+        }
+    }
+
     /// One of the moves, if any is known for certain.
     pub(crate) fn first(self) -> Option<M> {
         match self {
             Self::Unknown | Self::Candidates(_) => None,
             Self::All(moves) => moves.into_iter().next(),
-            Self::Any(mv) => mv,
+            Self::Any(mv) | Self::Counted(mv, _) => mv,
         }
     }
 }
@@ -69,6 +89,7 @@ impl<M: fmt::Debug> fmt::Debug for KnownMoves<'_, M> {
             Self::Unknown => f.write_str("Unknown"),
             Self::All(moves) => write!(f, "All({moves:?})"),
             Self::Any(mv) => write!(f, "Any({mv:?})"),
+            Self::Counted(mv, _) => write!(f, "Counted({mv:?}, ..)"),
             Self::Candidates(_) => f.write_str("Candidates(..)"),
         }
     }

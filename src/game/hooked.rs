@@ -139,13 +139,7 @@ pub struct MovesHook<'a, N>(N, PhantomData<&'a ()>);
 
 impl<'a, P, N: Fn(&P, Nimber) -> KnownMoves<'a, Parts<P>>> Hook<P> for MovesHook<'a, N> {
     fn known_moves<'b>(&'b self, position: &'b P, value: Nimber) -> KnownMoves<'b, Parts<P>> {
-        // Each arm shortens the lifetime, which no coercion can do for the whole enum.
-        match (self.0)(position, value) {
-            KnownMoves::Unknown => KnownMoves::Unknown,
-            KnownMoves::All(moves) => KnownMoves::All(moves),
-            KnownMoves::Any(mv) => KnownMoves::Any(mv),
-            KnownMoves::Candidates(list) => KnownMoves::Candidates(Box::new(|change| list(change))),
-        }
+        (self.0)(position, value).renamed(|mv| mv)
     }
 }
 

@@ -1,17 +1,33 @@
-//! The moves of a closure game, which can only push all its options and cannot be paused.
+//! Lazy lists of moves, from rules that cannot be paused: a closure, or a game behind a box.
 //!
-//! They are collected a window at a time, by running the closure again for each. A window is half
-//! as long as all those before it, so the time stays linear if the closure heeds `is_full`, and
-//! the memory follows the moves that were really asked for.
+//! The moves are collected a window at a time, by running the rules again for each. The windows grow
+//! geometrically, so the time stays linear if the rules stop when a window is full, and the memory
+//! follows the moves that were really asked for.
 
 use std::hash::Hash;
 use std::mem::size_of;
+use std::ops::Range;
 
 use crate::game::parts::Parts;
 use crate::game::{ImpartialGame, Options};
 use crate::support::footprint::owned_bytes;
 
+/// A closure may not heed `is_full`, so its first window is long.
 const FIRST_WINDOW: usize = 4096;
+const FIRST_BOXED_WINDOW: usize = 32;
+
+/// A list whose items at some places `window` gives. Each window is as long as all those before it.
+pub(crate) fn in_windows<T>(window: impl Fn(Range<usize>) -> Vec<T>) -> impl Iterator<Item = T> {
+    let mut next_start = Some(0);
+    let windows = std::iter::from_fn(move || {
+        let start = next_start?;
+        let end = start + FIRST_BOXED_WINDOW.max(start);
+        let items = window(start..end);
+        next_start = (items.len() == end - start).then_some(end);
+        Some(items)
+    });
+    windows.flatten()
+}
 
 /// Skips some options, and collects some of those that follow.
 struct Window<P> {

@@ -7,7 +7,7 @@ pub(crate) mod heap_game;
 mod heap_notation;
 mod heap_view;
 mod hooked;
-mod listing;
+pub(crate) mod listing;
 mod option_list;
 mod options;
 mod parts;

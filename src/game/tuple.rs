@@ -81,7 +81,7 @@ fn changing<'a, G: ImpartialGame>(
 /// Whether a game knows of moves to `value` that [`changing`] would have to look for among all.
 fn has_shortcut<G: ImpartialGame>(game: &G, part: &G::Position, value: Nimber) -> bool {
     match game.known_moves(part, value) {
-        KnownMoves::Any(_) => true,
+        KnownMoves::Any(_) | KnownMoves::Counted(..) => true,
         KnownMoves::All(_) => game.known_value(part).is_none(),
         KnownMoves::Unknown | KnownMoves::Candidates(_) => false,
     }

@@ -110,7 +110,6 @@ impl AllBut {
     /// # Errors
     ///
     /// [`Error::Invalid`] if the code is not that of an all-but game, and the errors of the limits.
-    #[inline]
     pub fn from_code(code: HeapGame, limits: Limits) -> Result<Self, Error> {
         let excluded = code.excluded_amounts().ok_or_else(|| {
             Error::invalid(

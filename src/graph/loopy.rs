@@ -53,7 +53,6 @@ impl LoopyValue {
 impl Add for LoopyValue {
     type Output = Self;
 
-    #[inline]
     #[allow(clippy::suspicious_arithmetic_impl)] // The sum of two nimbers is their XOR.
     fn add(self, other: Self) -> Self {
         match (self, other) {
@@ -91,7 +90,6 @@ impl Graph {
     /// # Errors
     ///
     /// [`Error::AllocationFailed`] if the system refuses the memory.
-    #[inline]
     pub fn loopy_values(&self) -> Result<Vec<LoopyValue>, Error> {
         let forward = self.forward()?;
         let finite = self.finite_values(forward)?;
@@ -107,7 +105,6 @@ impl Graph {
     }
 
     /// The value of each vertex that has a finite one.
-    #[inline]
     fn finite_values(&self, forward: &Adjacency) -> Result<Vec<Option<u32>>, Error> {
         let backward = self.backward()?;
         let predecessors = |vertex: usize| backward.of(vertex).iter().map(|&from| from as usize);

@@ -100,7 +100,6 @@ impl Conjecture {
         Self::shortest(&Observed { first, values }, is_of_outcomes)
     }
 
-    #[inline]
     fn shortest(table: &Observed, is_of_outcomes: bool) -> Option<Self> {
         let of_formulas = |fitted: Fitted| (Shape::Formulas(fitted.formulas), fitted.exceptions);
         let searches: [&dyn Fn() -> Option<(Shape, Vec<usize>)>; 4] = [
@@ -169,7 +168,6 @@ impl Conjecture {
         }
     }
 
-    #[inline]
     fn number_at(&self, heap: u128) -> Result<u128, Error> {
         let first = *self.seen.start();
         if heap < first as u128 {
@@ -198,7 +196,6 @@ impl Conjecture {
 
     /// Works down to the exceptions on an explicit stack. Each formula refers to smaller heaps, and
     /// the memo holds a few for each digit of the heap.
-    #[inline]
     fn by_formulas(&self, formulas: &[Formula], heap: u128) -> Result<Wide, Error> {
         let exceptions = self.exceptions.iter();
         let mut memo: BTreeMap<u128, Wide> =

@@ -110,7 +110,6 @@ impl HeapTable {
     /// Uses up to this many threads, where a game has enough rare heaps to share out.
     /// The values do not depend on it.
     #[must_use]
-    #[inline]
     pub fn with_threads(mut self, threads: usize) -> Self {
         #[cfg(not(any(impartial_lean, impartial_no_blocks)))]
         {

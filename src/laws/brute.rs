@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::game::ImpartialGame;
 use crate::laws::budget::{ensure, MoveBudget, Stop};
+use crate::laws::hidden::{AnyGame, Hidden};
 use crate::nimber::Nimber;
 
 /// With a horizon, the number of moves after which closed forms take over.
@@ -25,17 +26,17 @@ pub(super) struct Facts {
     pub(super) tree: usize,
 }
 
-struct Node<P> {
+struct Node {
     /// `None` for a nim-heap.
-    position: Option<P>,
+    position: Option<Hidden>,
     /// One for each move, once they are listed.
     options: Option<Vec<State>>,
     /// The number of moves after which it was first met.
     depth: usize,
 }
 
-pub(super) struct Brute<'a, G: ImpartialGame> {
-    pub(super) game: &'a G,
+pub(super) struct Brute<'a> {
+    pub(super) game: AnyGame<'a>,
     pub(super) budget: MoveBudget,
     /// A budget for values that a check can do without.
     pub(super) spare: MoveBudget,
@@ -45,8 +46,8 @@ pub(super) struct Brute<'a, G: ImpartialGame> {
     /// Whether the parts that a move leaves are split. That trusts a hook, and reaches far larger
     /// positions.
     pub(super) follows_split: bool,
-    numbers: HashMap<G::Position, usize>,
-    nodes: Vec<Node<G::Position>>,
+    numbers: HashMap<Hidden, usize>,
+    nodes: Vec<Node>,
     nim_heaps: Vec<usize>,
     facts: HashMap<State, Facts>,
     trees: HashMap<BTreeSet<usize>, usize>,
@@ -54,8 +55,8 @@ pub(super) struct Brute<'a, G: ImpartialGame> {
     values: HashMap<usize, usize>,
 }
 
-impl<'a, G: ImpartialGame> Brute<'a, G> {
-    pub(super) fn new(game: &'a G) -> Self {
+impl<'a> Brute<'a> {
+    pub(super) fn new(game: AnyGame<'a>) -> Self {
         Self {
             game,
             budget: MoveBudget(0),
@@ -71,11 +72,11 @@ impl<'a, G: ImpartialGame> Brute<'a, G> {
         }
     }
 
-    pub(super) fn position(&self, number: usize) -> Option<&G::Position> {
+    pub(super) fn position(&self, number: usize) -> Option<&Hidden> {
         self.nodes[number].position.as_ref()
     }
 
-    fn number_at(&mut self, position: G::Position, depth: usize) -> usize {
+    fn number_at(&mut self, position: Hidden, depth: usize) -> usize {
         let number = *self.numbers.entry(position.clone()).or_insert(self.nodes.len());
         if number == self.nodes.len() {
             self.nodes.push(Node { position: Some(position), options: None, depth });
@@ -83,13 +84,13 @@ impl<'a, G: ImpartialGame> Brute<'a, G> {
         number
     }
 
-    pub(super) fn number(&mut self, position: &G::Position) -> usize {
+    pub(super) fn number(&mut self, position: &Hidden) -> usize {
         self.number_at(position.clone(), 0)
     }
 
     fn state_at(
         &mut self,
-        parts: impl IntoIterator<Item = G::Position>,
+        parts: impl IntoIterator<Item = Hidden>,
         depth: usize,
     ) -> Result<State, Stop> {
         let parts = self.budget.list(parts)?;
@@ -98,10 +99,7 @@ impl<'a, G: ImpartialGame> Brute<'a, G> {
         Ok(state)
     }
 
-    pub(super) fn state(
-        &mut self,
-        parts: impl IntoIterator<Item = G::Position>,
-    ) -> Result<State, Stop> {
+    pub(super) fn state(&mut self, parts: impl IntoIterator<Item = Hidden>) -> Result<State, Stop> {
         self.state_at(parts, 0)
     }
 
@@ -115,7 +113,7 @@ impl<'a, G: ImpartialGame> Brute<'a, G> {
         Ok(self.nim_heaps[size.as_index()])
     }
 
-    fn list_options(&mut self, position: &G::Position, depth: usize) -> Result<Vec<State>, Stop> {
+    fn list_options(&mut self, position: &Hidden, depth: usize) -> Result<Vec<State>, Stop> {
         let game = self.game;
         if let Some(value) =
             game.known_value(position).filter(|_| self.has_horizon && depth >= HORIZON)
@@ -218,14 +216,14 @@ impl<'a, G: ImpartialGame> Brute<'a, G> {
     }
 
     /// The facts of the literal sum of these positions.
-    pub(super) fn sum(&mut self, positions: &[&G::Position]) -> Result<Facts, Stop> {
+    pub(super) fn sum(&mut self, positions: &[&Hidden]) -> Result<Facts, Stop> {
         let state = self.state(positions.iter().copied().cloned())?;
         self.facts(&state)
     }
 
     /// The Grundy value of one position. Parts are added by XOR here, so that hooks can be checked
     /// on larger positions.
-    pub(super) fn value(&mut self, position: &G::Position) -> Result<Nimber, Stop> {
+    pub(super) fn value(&mut self, position: &Hidden) -> Result<Nimber, Stop> {
         let start = self.number(position);
         if let Some(&value) = self.values.get(&start) {
             return Ok(value.into());
@@ -244,7 +242,7 @@ impl<'a, G: ImpartialGame> Brute<'a, G> {
     }
 
     /// The value of a sum by way of `split`, if that fits in the `spare` budget.
-    pub(super) fn value_by_split(&mut self, wholes: &[G::Position]) -> Option<Nimber> {
+    pub(super) fn value_by_split(&mut self, wholes: &[Hidden]) -> Option<Nimber> {
         let game = self.game;
         std::mem::swap(&mut self.budget, &mut self.spare);
         let parts = self.budget.list(wholes.iter().flat_map(|whole| game.split(whole.clone())));

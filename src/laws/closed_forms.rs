@@ -2,6 +2,7 @@
 
 use crate::game::ImpartialGame;
 use crate::laws::budget::{ensure, Stop};
+use crate::laws::hidden::{AnyGame, Hidden};
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 
@@ -15,11 +16,8 @@ pub(super) enum Valuation {
 
 impl Valuation {
     /// What the game's closed forms say of a sum.
-    pub(super) fn claimed<G: ImpartialGame>(
-        game: &G,
-        parts: impl IntoIterator<Item = G::Position>,
-    ) -> Self {
-        let of_part = |part: &G::Position| match game.known_value(part) {
+    pub(super) fn claimed(game: AnyGame<'_>, parts: impl IntoIterator<Item = Hidden>) -> Self {
+        let of_part = |part: &Hidden| match game.known_value(part) {
             Some(value) => Self::Value(value),
             None => match game.known_outcome(part) {
                 Some(Outcome::Loss) => Self::Value(Nimber::ZERO),
@@ -27,7 +25,7 @@ impl Valuation {
                 None => Self::Unknown,
             },
         };
-        let of_whole = |whole: G::Position| match of_part(&whole) {
+        let of_whole = |whole: Hidden| match of_part(&whole) {
             Self::Unknown => {
                 game.split(whole).into_iter().map(|part| of_part(&part)).fold(ZERO, Self::plus)
             }
@@ -81,9 +79,9 @@ impl Valuation {
 const ZERO: Valuation = Valuation::Value(Nimber::ZERO);
 
 /// `known_value` and `known_outcome`, against the valuation that the options give a position.
-pub(super) fn check_closed_forms<G: ImpartialGame>(
-    game: &G,
-    position: &G::Position,
+pub(super) fn check_closed_forms(
+    game: AnyGame<'_>,
+    position: &Hidden,
     valuation: Valuation,
     is_exact: bool,
 ) -> Result<(), Stop> {

@@ -1,12 +1,11 @@
 //! Checking the hooks at one position, or wherever play can go from it.
 
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
-use std::fmt::Debug;
-use std::hash::Hash;
 
 use crate::game::ImpartialGame;
 use crate::laws::brute::{Brute, State};
 use crate::laws::budget::{ensure, MoveBudget, Stop};
+use crate::laws::hidden::{AnyGame, Hidden};
 use crate::laws::pushed::Pushed;
 use crate::laws::step::Step;
 
@@ -17,29 +16,29 @@ const MOST_NOTED: usize = 200_000;
 const FOR_PARTS: usize = 4096;
 
 /// What the checks remember from case to case.
-pub(super) struct Hooks<P> {
+pub(super) struct Hooks {
     /// For each dense index, its part and the position that was split into that.
-    owners: HashMap<usize, (P, P)>,
-    difficulties: HashMap<P, u64>,
+    owners: HashMap<usize, (Hidden, Hidden)>,
+    difficulties: HashMap<Hidden, u64>,
     /// The positions that have passed with true values, and the parts that have passed one step deep.
-    passed: HashSet<P>,
-    stepped: HashSet<P>,
+    passed: HashSet<Hidden>,
+    stepped: HashSet<Hidden>,
     /// After a failure: the position where it was found, or the two positions that clash.
-    pub(super) culprits: Vec<P>,
+    pub(super) culprits: Vec<Hidden>,
 }
 
 /// The positions that engines take in the place of this one.
-fn stand_ins<G: ImpartialGame>(
-    game: &G,
-    position: &G::Position,
+fn stand_ins(
+    game: AnyGame<'_>,
+    position: &Hidden,
     budget: &mut MoveBudget,
-) -> Result<Vec<G::Position>, Stop> {
+) -> Result<Vec<Hidden>, Stop> {
     let reduced = game.reduce(position.clone());
     let parts = game.split(position.clone()).into_iter().chain([reduced]);
     budget.list(parts.filter(|part| part != position))
 }
 
-impl<P: Clone + Eq + Hash + Debug> Hooks<P> {
+impl Hooks {
     pub(super) fn new() -> Self {
         Self {
             owners: HashMap::new(),
@@ -52,16 +51,12 @@ impl<P: Clone + Eq + Hash + Debug> Hooks<P> {
 
     /// Checks one position, with true values if `is_exact` and otherwise with the closed forms.
     /// With true values, it gives the parts that `options` pushes.
-    fn check_one<G>(
+    fn check_one(
         &mut self,
-        brute: &mut Brute<'_, G>,
-        position: &P,
+        brute: &mut Brute<'_>,
+        position: &Hidden,
         is_exact: bool,
-    ) -> Result<Vec<P>, Stop>
-    where
-        G: ImpartialGame<Position = P>,
-        G::Move: PartialEq + Debug,
-    {
+    ) -> Result<Vec<Hidden>, Stop> {
         let game = brute.game;
         self.culprits = vec![position.clone()];
         let mut check = || {
@@ -83,15 +78,11 @@ impl<P: Clone + Eq + Hash + Debug> Hooks<P> {
 
     /// Checks a position one step deep, and then the parts whose closed forms that check believed.
     /// If both fail, the fault lies with the part.
-    pub(super) fn check_step<G>(
+    pub(super) fn check_step(
         &mut self,
-        brute: &mut Brute<'_, G>,
-        position: &P,
-    ) -> Result<(), Stop>
-    where
-        G: ImpartialGame<Position = P>,
-        G::Move: PartialEq + Debug,
-    {
+        brute: &mut Brute<'_>,
+        position: &Hidden,
+    ) -> Result<(), Stop> {
         let own = self.check_one(brute, position, false).map(drop);
         let own_culprits = self.culprits.clone();
         let spared = if own.is_ok() { brute.budget.0.saturating_sub(FOR_PARTS) } else { 0 };
@@ -106,13 +97,9 @@ impl<P: Clone + Eq + Hash + Debug> Hooks<P> {
     }
 
     /// Checks the stand-ins of a position and of its options, one step deep.
-    fn check_parts<G>(&mut self, brute: &mut Brute<'_, G>, position: &P) -> Result<(), Stop>
-    where
-        G: ImpartialGame<Position = P>,
-        G::Move: PartialEq + Debug,
-    {
+    fn check_parts(&mut self, brute: &mut Brute<'_>, position: &Hidden) -> Result<(), Stop> {
         let game = brute.game;
-        let mut check = |whole: &P| {
+        let mut check = |whole: &Hidden| {
             for part in stand_ins(game, whole, &mut brute.budget)? {
                 if !self.stepped.contains(&part) {
                     self.check_one(brute, &part, false)?;
@@ -130,20 +117,16 @@ impl<P: Clone + Eq + Hash + Debug> Hooks<P> {
 
     /// Checks every position that an engine can meet from `start`: first those that play reaches,
     /// smallest first, and then those that the hooks put in their place.
-    pub(super) fn check_all<G>(&mut self, brute: &mut Brute<'_, G>, start: &P) -> Result<(), Stop>
-    where
-        G: ImpartialGame<Position = P>,
-        G::Move: PartialEq + Debug,
-    {
+    pub(super) fn check_all(&mut self, brute: &mut Brute<'_>, start: &Hidden) -> Result<(), Stop> {
         let mut starts = VecDeque::from([start.clone()]);
         while let Some(start) = starts.pop_front() {
             brute.value(&start)?;
             let start = brute.number(&start);
-            let has_passed = |brute: &Brute<'_, G>, number| {
+            let has_passed = |brute: &Brute<'_>, number| {
                 brute.position(number).is_some_and(|one| self.passed.contains(one))
             };
             let order = brute.reachable(start, has_passed)?;
-            let order: Vec<P> =
+            let order: Vec<Hidden> =
                 order.iter().filter_map(|&number| brute.position(number).cloned()).collect();
             // Listing the positions has shown that they are few enough, and each costs about as much again.
             let left = brute.budget;
@@ -161,11 +144,7 @@ impl<P: Clone + Eq + Hash + Debug> Hooks<P> {
 
     /// An index must belong to one position, and equal positions must be equally difficult,
     /// however play has reached them.
-    pub(super) fn note(
-        &mut self,
-        game: &impl ImpartialGame<Position = P>,
-        position: &P,
-    ) -> Result<(), Stop> {
+    pub(super) fn note(&mut self, game: AnyGame<'_>, position: &Hidden) -> Result<(), Stop> {
         if self.difficulties.len() + self.owners.len() > MOST_NOTED {
             self.difficulties.clear();
             self.owners.clear();
@@ -196,10 +175,7 @@ impl<P: Clone + Eq + Hash + Debug> Hooks<P> {
 
 /// `split` and `options` must keep the game tree, and not the value alone. Gives the parts that
 /// `options` pushes.
-fn check_trees<G: ImpartialGame>(
-    brute: &mut Brute<'_, G>,
-    position: &G::Position,
-) -> Result<Vec<G::Position>, Stop> {
+fn check_trees(brute: &mut Brute<'_>, position: &Hidden) -> Result<Vec<Hidden>, Stop> {
     let game = brute.game;
     let whole = brute.state([position.clone()])?;
     let parts = brute.state(game.split(position.clone()))?;

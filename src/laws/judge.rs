@@ -7,10 +7,8 @@
 //! Cases share what brute force has found. So a case that fails is tried again by a fresh judge, and
 //! is reported only if it fails there too.
 
-use std::fmt::Debug;
-
-use crate::game::ImpartialGame;
 use crate::laws::budget::{survive, MoveBudget, Stop};
+use crate::laws::hidden::{AnyGame, Hidden};
 use crate::laws::hooks::Hooks;
 use crate::laws::law::Law;
 use crate::laws::theory::Theory;
@@ -37,12 +35,12 @@ pub(super) enum Verdict {
 }
 
 /// A case that breaks a law.
-pub(super) struct Breach<P> {
-    pub(super) positions: Vec<P>,
+pub(super) struct Breach {
+    pub(super) positions: Vec<Hidden>,
     pub(super) reason: String,
     pub(super) depth: Depth,
     /// For the law of the hooks, the position where the failure was found.
-    pub(super) culprit: Option<P>,
+    pub(super) culprit: Option<Hidden>,
 }
 
 /// How a case is checked.
@@ -53,15 +51,15 @@ pub(super) enum Depth {
     Step,
 }
 
-pub(super) struct Judge<'a, G: ImpartialGame> {
-    pub(super) theory: Theory<'a, G>,
-    hooks: Hooks<G::Position>,
+pub(super) struct Judge<'a> {
+    pub(super) theory: Theory<'a>,
+    hooks: Hooks,
     pub(super) budget: usize,
     waste_left: usize,
     law_left: usize,
     walks_left: usize,
     /// The end of the last walk that got there.
-    tail: Vec<G::Position>,
+    tail: Vec<Hidden>,
     distance: usize,
     /// Whether a large case is always checked one step deep, and not only as a last resort.
     is_thorough: bool,
@@ -69,12 +67,8 @@ pub(super) struct Judge<'a, G: ImpartialGame> {
     pub(super) unconfirmed: Option<String>,
 }
 
-impl<'a, G: ImpartialGame> Judge<'a, G>
-where
-    G::Position: Debug,
-    G::Move: PartialEq + Debug,
-{
-    pub(super) fn new(game: &'a G, budget: usize) -> Self {
+impl<'a> Judge<'a> {
+    pub(super) fn new(game: AnyGame<'a>, budget: usize) -> Self {
         let mut judge = Self {
             theory: Self::theory(game, budget),
             hooks: Hooks::new(),
@@ -93,7 +87,7 @@ where
 
     /// A judge that gives its one case every check that a run can. A user may call for hundreds, so
     /// it spends less on smaller positions.
-    pub(super) fn of_one_case(game: &'a G) -> Self {
+    pub(super) fn of_one_case(game: AnyGame<'a>) -> Self {
         Self {
             waste_left: 2 * BUDGET,
             walks_left: 4 * BUDGET,
@@ -102,7 +96,7 @@ where
         }
     }
 
-    fn theory(game: &'a G, budget: usize) -> Theory<'a, G> {
+    fn theory(game: AnyGame<'a>, budget: usize) -> Theory<'a> {
         Theory::new(game, (budget as u64).saturating_mul(4))
     }
 
@@ -115,7 +109,7 @@ where
     fn attempt(
         &mut self,
         law: Law,
-        at: &[G::Position],
+        at: &[Hidden],
         depth: Depth,
         budget: &mut MoveBudget,
     ) -> Result<(), Stop> {
@@ -152,10 +146,10 @@ where
     pub(super) fn alone(
         &self,
         law: Law,
-        at: &[G::Position],
+        at: &[Hidden],
         depth: Depth,
         charged: &mut MoveBudget,
-    ) -> Option<Breach<G::Position>> {
+    ) -> Option<Breach> {
         let mut fresh = Self::new(self.theory.brute.game, self.budget);
         let mut budget = MoveBudget(self.budget);
         let result = fresh.attempt(law, at, depth, &mut budget);
@@ -172,10 +166,10 @@ where
     pub(super) fn judge(
         &mut self,
         law: Law,
-        at: &[G::Position],
+        at: &[Hidden],
         depth: Depth,
         budget: &mut MoveBudget,
-    ) -> Result<bool, Breach<G::Position>> {
+    ) -> Result<bool, Breach> {
         let reason = match self.attempt(law, at, depth, budget) {
             Ok(()) => return Ok(true),
             Err(Stop::TooLarge) => return Ok(false),
@@ -193,12 +187,7 @@ where
     }
 
     /// Whether a case holds, within what the run can still afford. `false` if it is too large.
-    fn holds(
-        &mut self,
-        law: Law,
-        at: &[G::Position],
-        depth: Depth,
-    ) -> Result<bool, Breach<G::Position>> {
+    fn holds(&mut self, law: Law, at: &[Hidden], depth: Depth) -> Result<bool, Breach> {
         // One step is cheap for its size, and is the only check that a huge case gets.
         let is_thrifty = self.law_left == 0 || self.waste_left == 0 && depth == Depth::Full;
         let allowed = if is_thrifty { self.budget / THRIFT } else { self.budget };
@@ -212,7 +201,7 @@ where
     }
 
     /// A walk that may use half of what is left for walks, and always a little.
-    pub(super) fn walk(&mut self, start: &G::Position, seed: u64) -> Walk<G::Position> {
+    pub(super) fn walk(&mut self, start: &Hidden, seed: u64) -> Walk {
         let allowed = (self.walks_left / 2).max(self.budget / THRIFT);
         let mut budget = MoveBudget(allowed);
         let walked = survive(|| Ok(walk(self.theory.brute.game, start, seed, &mut budget)));
@@ -221,19 +210,11 @@ where
     }
 
     /// Checks the hooks one step deep. `false` if the position has too many moves even for that.
-    pub(super) fn hooks_hold_at(
-        &mut self,
-        position: &G::Position,
-    ) -> Result<bool, Breach<G::Position>> {
+    pub(super) fn hooks_hold_at(&mut self, position: &Hidden) -> Result<bool, Breach> {
         self.holds(Law::HooksAgree, std::slice::from_ref(position), Depth::Step)
     }
 
-    pub(super) fn case(
-        &mut self,
-        law: Law,
-        at: &[G::Position],
-        seed: u64,
-    ) -> Result<Verdict, Breach<G::Position>> {
+    pub(super) fn case(&mut self, law: Law, at: &[Hidden], seed: u64) -> Result<Verdict, Breach> {
         let is_hooks = law == Law::HooksAgree;
         let mut has_step = is_hooks && self.holds(law, at, Depth::Step)?;
         if self.holds(law, at, Depth::Full)? {
@@ -253,10 +234,10 @@ where
         }
         // The distance from the end of the game settles near the largest that fits.
         while self.distance > 0 && !tails.iter().any(Vec::is_empty) {
-            let nearer = |(slot, tail): (usize, &Vec<G::Position>)| {
+            let nearer = |(slot, tail): (usize, &Vec<Hidden>)| {
                 tail[self.distance.saturating_sub(slot).max(1).min(tail.len() - 1)].clone()
             };
-            let smaller: Vec<G::Position> = tails.iter().enumerate().map(nearer).collect();
+            let smaller: Vec<Hidden> = tails.iter().enumerate().map(nearer).collect();
             if self.holds(law, &smaller, Depth::Full)? {
                 self.distance = (self.distance + 1).min(tails[0].len());
                 return Ok(Verdict::Reduced);

@@ -8,7 +8,9 @@
 mod arbitrary;
 mod brute;
 mod budget;
+mod cases;
 mod closed_forms;
+mod hidden;
 mod hooks;
 mod judge;
 mod law;

@@ -1,15 +1,15 @@
 //! Options in forms that can be compared.
 
 use std::collections::HashMap;
-use std::hash::Hash;
 
 use crate::game::{ImpartialGame, Options};
 use crate::laws::budget::{MoveBudget, Stop};
+use crate::laws::hidden::{AnyGame, Hidden};
 
 /// A sum as its parts, each with its number of copies, in no order.
-pub(super) type Bag<P> = HashMap<P, u64>;
+pub(super) type Bag = HashMap<Hidden, u64>;
 
-pub(super) fn bag<P: Eq + Hash>(parts: impl IntoIterator<Item = (P, u64)>) -> Bag<P> {
+pub(super) fn bag(parts: impl IntoIterator<Item = (Hidden, u64)>) -> Bag {
     let mut bag = Bag::new();
     for (part, copies) in parts.into_iter().filter(|(_, copies)| *copies > 0) {
         let count: &mut u64 = bag.entry(part).or_default();
@@ -19,16 +19,16 @@ pub(super) fn bag<P: Eq + Hash>(parts: impl IntoIterator<Item = (P, u64)>) -> Ba
 }
 
 /// Collects what `options` pushes.
-pub(super) struct Pushed<P> {
+pub(super) struct Pushed {
     /// The parts of each option, and whether they came by `push_split`.
-    pub(super) options: Vec<(Vec<P>, bool)>,
+    pub(super) options: Vec<(Vec<Hidden>, bool)>,
     budget: MoveBudget,
 }
 
-impl<P: Clone> Pushed<P> {
-    pub(super) fn by<G: ImpartialGame<Position = P>>(
-        game: &G,
-        position: &P,
+impl Pushed {
+    pub(super) fn by(
+        game: AnyGame<'_>,
+        position: &Hidden,
         budget: &mut MoveBudget,
     ) -> Result<Self, Stop> {
         let mut pushed = Self { options: Vec::new(), budget: *budget };
@@ -37,21 +37,21 @@ impl<P: Clone> Pushed<P> {
         budget.spend(1).map(|()| pushed)
     }
 
-    fn add(&mut self, parts: impl IntoIterator<Item = P>, is_split: bool) {
+    fn add(&mut self, parts: impl IntoIterator<Item = Hidden>, is_split: bool) {
         if let Ok(parts) = self.budget.spend(1).and_then(|()| self.budget.list(parts)) {
             self.options.push((parts, is_split));
         }
     }
 }
 
-impl<P: Clone> Options<P> for Pushed<P> {
-    fn push_copies(&mut self, parts: impl IntoIterator<Item = (P, u64)>) {
+impl Options<Hidden> for Pushed {
+    fn push_copies(&mut self, parts: impl IntoIterator<Item = (Hidden, u64)>) {
         let repeated =
             parts.into_iter().flat_map(|(part, copies)| (0..copies).map(move |_| part.clone()));
         self.add(repeated, false);
     }
 
-    fn push_split(&mut self, parts: impl IntoIterator<Item = P>) {
+    fn push_split(&mut self, parts: impl IntoIterator<Item = Hidden>) {
         self.add(parts, true);
     }
 
@@ -60,6 +60,6 @@ impl<P: Clone> Options<P> for Pushed<P> {
     }
 }
 
-pub(super) fn counted<P: Clone + Eq + Hash>(parts: &[P]) -> Bag<P> {
+pub(super) fn counted(parts: &[Hidden]) -> Bag {
     bag(parts.iter().map(|part| (part.clone(), 1)))
 }

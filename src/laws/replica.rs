@@ -1,7 +1,6 @@
 //! The laws of tuples, on a numbered copy of the game.
 //!
-//! Each shape of tuple needs a solver of its own. On a copy those are compiled once, and not again
-//! for every game that a user checks.
+//! The copy has the horizon of brute force, so a case that is cut short there is cut short here too.
 
 use std::collections::HashMap;
 
@@ -9,6 +8,7 @@ use crate::error::Error;
 use crate::game::{from_fn, ImpartialGame};
 use crate::laws::brute::{Brute, State};
 use crate::laws::budget::Stop;
+use crate::laws::hidden::Hidden;
 use crate::nimber::Nimber;
 use crate::solver::Solver;
 
@@ -17,9 +17,9 @@ pub(super) struct Replica(HashMap<usize, (Vec<State>, Option<Nimber>)>);
 
 impl Replica {
     /// Copies all that play can reach from `starts`, and gives their numbers.
-    pub(super) fn of<G: ImpartialGame, const N: usize>(
-        brute: &mut Brute<'_, G>,
-        starts: [&G::Position; N],
+    pub(super) fn of<const N: usize>(
+        brute: &mut Brute<'_>,
+        starts: [&Hidden; N],
     ) -> Result<(Self, [usize; N]), Stop> {
         let mut nodes = HashMap::new();
         let numbers = starts.map(|start| brute.number(start));

@@ -1,24 +1,21 @@
-//! Running the laws on random cases.
+//! The settings of a run of the laws, on a game of any type.
 
 use std::fmt::Debug;
 
-use proptest::collection::vec;
-use proptest::prelude::any;
 use proptest::strategy::{Strategy, ValueTree};
-use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+use proptest::test_runner::TestRunner;
 
 use crate::game::ImpartialGame;
 use crate::guess::{Guess, GuessError};
-use crate::laws::judge::{Breach, Judge, Verdict, BUDGET};
+use crate::laws::cases::{run_case, run_laws, runner, Draws};
+use crate::laws::hidden::{AnyGame, Hidden};
+use crate::laws::judge::BUDGET;
 use crate::laws::law::{Law, Repeat, Violation};
 use crate::laws::report::{Coverage, Report};
-use crate::laws::shrink::{explain, Shrinker, MOST_SHRINKS};
+use crate::laws::shrink::MOST_SHRINKS;
 use crate::solver::Solver;
 
 const CASES: u32 = 64;
-/// How many large cases are also simplified, and by how many steps at most.
-const SIMPLIFIED_CASES: u32 = 4;
-const SIMPLIFICATIONS: usize = 256;
 
 fn setting<T: std::str::FromStr>(name: &str) -> Option<T> {
     std::env::var(name).ok()?.trim().parse().ok()
@@ -60,8 +57,8 @@ pub struct Laws<G, S> {
 
 impl<G: ImpartialGame, S: Strategy<Value = G::Position>> Laws<G, S>
 where
-    G::Position: Debug,
-    G::Move: PartialEq + Debug,
+    G::Position: Debug + 'static,
+    G::Move: PartialEq + Debug + 'static,
 {
     /// 64 cases a law, from the seed 0, unless `PROPTEST_CASES` or `PROPTEST_RNG_SEED` is set.
     pub fn new(game: G, positions: S) -> Self {
@@ -115,8 +112,7 @@ where
     ///
     /// As [`check`](Self::check).
     pub fn report(&self) -> Result<Report, Violation<G::Position>> {
-        let mut judge = Judge::new(&self.game, self.budget);
-        Law::ALL.iter().map(|&law| self.run(&mut judge, law)).collect::<Result<_, _>>().map(Report)
+        self.run(Law::ALL).map(Report)
     }
 
     /// Checks one law.
@@ -125,7 +121,7 @@ where
     ///
     /// Its smallest counterexample.
     pub fn check_law(&self, law: Law) -> Result<(), Violation<G::Position>> {
-        self.run(&mut Judge::new(&self.game, self.budget), law).map(drop)
+        self.run(&[law]).map(drop)
     }
 
     /// As [`Solver::check_guess`], on random positions. It shrinks a position where they differ.
@@ -177,6 +173,13 @@ where
         Ok(())
     }
 
+    fn run(&self, laws: &[Law]) -> Result<Vec<Coverage>, Violation<G::Position>> {
+        let positions = (&self.positions).prop_map(Hidden::position);
+        let draw = |runner: &mut TestRunner| Ok(Box::new(positions.new_tree(runner)?) as _);
+        run_laws(AnyGame(&self.game), Draws(&draw), laws, self.budget, self.settings())
+            .map_err(shown)
+    }
+
     fn settings(&self) -> Repeat {
         let cases = self.cases.or_else(|| setting("PROPTEST_CASES"));
         let seed = self.seed.or_else(|| setting("PROPTEST_RNG_SEED"));
@@ -186,87 +189,6 @@ where
             needs_environment: cases != self.cases || seed != self.seed,
         }
     }
-
-    fn run(&self, judge: &mut Judge<'_, G>, law: Law) -> Result<Coverage, Violation<G::Position>> {
-        let repeat = self.settings();
-        let violation =
-            |positions, reason| Violation { law, positions, reason, repeat: Some(repeat) };
-        let mut runner = runner(repeat.seed);
-        let strategy = vec(&self.positions, law.arity());
-        let mut coverage = Coverage { law, checked: 0, reduced: 0, skipped: 0 };
-        judge.begin_law();
-        for _ in 0..repeat.cases {
-            let trees = strategy
-                .new_tree(&mut runner)
-                .and_then(|tree| Ok((tree, any::<u64>().new_tree(&mut runner)?)));
-            let (mut tree, seed) =
-                trees.map_err(|reason| violation(Vec::new(), reason.to_string()))?;
-            let seed = seed.current();
-            let mut verdict = judge.case(law, &tree.current(), seed);
-            let is_large = matches!(verdict, Ok(Verdict::Reduced | Verdict::Skipped));
-            if law == Law::HooksAgree
-                && is_large
-                && coverage.reduced + coverage.skipped < SIMPLIFIED_CASES
-            {
-                verdict = check_simpler(judge, &mut tree).and(verdict);
-            }
-            match verdict {
-                Ok(Verdict::Checked) => coverage.checked += 1,
-                Ok(Verdict::Reduced) => coverage.reduced += 1,
-                Ok(Verdict::Skipped) => coverage.skipped += 1,
-                Err(breach) => {
-                    let is_drawn = breach.positions == tree.current();
-                    let mut shrinker = Shrinker::new(judge, law, seed, breach);
-                    if is_drawn {
-                        shrinker.by_strategy(&mut tree);
-                    }
-                    shrinker.by_play();
-                    let mut best = shrinker.best;
-                    if law != Law::HooksAgree {
-                        best.reason = explain(judge, law, &best);
-                    }
-                    return Err(violation(best.positions, best.reason));
-                }
-            }
-        }
-        if let Some(reason) = judge.unconfirmed.take() {
-            return Err(violation(Vec::new(), reason));
-        }
-        let done = coverage.checked + coverage.reduced;
-        if done < repeat.cases.div_ceil(4) {
-            let reason = format!(
-                "only {done} of {} cases were small enough to check; use smaller positions",
-                repeat.cases
-            );
-            return Err(violation(Vec::new(), reason));
-        }
-        Ok(coverage)
-    }
-}
-
-/// It only makes cases and never runs one, so proptest's settings for forking do not matter.
-fn runner(seed: u64) -> TestRunner {
-    let random = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
-    TestRunner::new_with_rng(Config { failure_persistence: None, ..Config::default() }, random)
-}
-
-/// Checks the hooks on the way down to the strategy's simplest value. That is the edge of its range,
-/// where a formula often changes.
-fn check_simpler<G: ImpartialGame>(
-    judge: &mut Judge<'_, G>,
-    tree: &mut impl ValueTree<Value = Vec<G::Position>>,
-) -> Result<(), Breach<G::Position>>
-where
-    G::Position: Debug,
-    G::Move: PartialEq + Debug,
-{
-    for _ in 0..SIMPLIFICATIONS {
-        if !tree.simplify() {
-            break;
-        }
-        judge.hooks_hold_at(&tree.current()[0])?;
-    }
-    Ok(())
 }
 
 impl Law {
@@ -293,26 +215,16 @@ impl Law {
         positions: &[G::Position],
     ) -> Result<(), Violation<G::Position>>
     where
-        G::Position: Debug,
-        G::Move: PartialEq + Debug,
+        G::Position: Debug + 'static,
+        G::Move: PartialEq + Debug + 'static,
     {
-        let violation =
-            |positions, reason| Violation { law: self, positions, reason, repeat: None };
-        let count = if self == Self::HooksAgree { positions.len().max(1) } else { self.arity() };
-        let Some(positions) = positions.get(..count) else {
-            return Err(violation(Vec::new(), format!("it needs {} positions", self.arity())));
-        };
-        let mut judge = Judge::of_one_case(&game);
-        match judge.case(self, positions, 0) {
-            Ok(Verdict::Skipped) => Err(violation(
-                Vec::new(),
-                "the case is too large; use smaller positions".to_owned(),
-            )),
-            Ok(_) => judge.unconfirmed.map_or(Ok(()), |reason| Err(violation(Vec::new(), reason))),
-            Err(breach) => {
-                let reason = explain(&mut judge, self, &breach);
-                Err(violation(breach.positions, reason))
-            }
-        }
+        let positions = Vec::from_iter(positions.iter().cloned().map(Hidden::position));
+        run_case(AnyGame(&game), self, &positions).map_err(shown)
     }
+}
+
+fn shown<P: Clone + 'static>(violation: Violation<Hidden>) -> Violation<P> {
+    let Violation { law, positions, reason, repeat } = violation;
+    let positions = positions.iter().map(|position| position.shown::<P>().clone()).collect();
+    Violation { law, positions, reason, repeat }
 }

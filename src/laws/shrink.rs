@@ -1,11 +1,10 @@
 //! Making a counterexample small: first by its strategy, and then by playing on from it.
 
-use std::fmt::Debug;
-
 use proptest::strategy::ValueTree;
 
 use crate::game::ImpartialGame;
 use crate::laws::budget::{survive, MoveBudget};
+use crate::laws::hidden::Hidden;
 use crate::laws::judge::{Breach, Depth, Judge};
 use crate::laws::law::Law;
 
@@ -14,30 +13,21 @@ pub(super) const MOST_SHRINKS: usize = 10_000;
 /// In budgets of a case, the work of each stage.
 const STAGE: usize = 8;
 
-pub(super) struct Shrinker<'a, 'b, G: ImpartialGame> {
-    judge: &'a mut Judge<'b, G>,
+pub(super) struct Shrinker<'a, 'b> {
+    judge: &'a mut Judge<'b>,
     law: Law,
     seed: u64,
     work_left: usize,
-    pub(super) best: Breach<G::Position>,
+    pub(super) best: Breach,
 }
 
-impl<'a, 'b, G: ImpartialGame> Shrinker<'a, 'b, G>
-where
-    G::Position: Debug,
-    G::Move: PartialEq + Debug,
-{
-    pub(super) fn new(
-        judge: &'a mut Judge<'b, G>,
-        law: Law,
-        seed: u64,
-        best: Breach<G::Position>,
-    ) -> Self {
+impl<'a, 'b> Shrinker<'a, 'b> {
+    pub(super) fn new(judge: &'a mut Judge<'b>, law: Law, seed: u64, best: Breach) -> Self {
         Self { work_left: judge.budget.saturating_mul(STAGE), judge, law, seed, best }
     }
 
     /// Takes a case as the best so far, if it fails too.
-    fn improves(&mut self, positions: Vec<G::Position>, depth: Depth) -> bool {
+    fn improves(&mut self, positions: Vec<Hidden>, depth: Depth) -> bool {
         let allowed = self.judge.budget.min(self.work_left);
         let mut budget = MoveBudget(allowed);
         let result = self.judge.judge(self.law, &positions, depth, &mut budget);
@@ -47,14 +37,14 @@ where
         breach.map(|breach| self.best = breach).is_some()
     }
 
-    fn improves_at(&mut self, slot: usize, position: G::Position, depth: Depth) -> bool {
+    fn improves_at(&mut self, slot: usize, position: Hidden, depth: Depth) -> bool {
         let mut positions = self.best.positions.clone();
         positions[slot] = position;
         self.improves(positions, depth)
     }
 
     /// `tree` must stand at the best case so far.
-    pub(super) fn by_strategy(&mut self, tree: &mut impl ValueTree<Value = Vec<G::Position>>) {
+    pub(super) fn by_strategy(&mut self, tree: &mut dyn ValueTree<Value = Vec<Hidden>>) {
         let mut has_next = tree.simplify();
         for _ in 0..MOST_SHRINKS {
             if !has_next || self.work_left == 0 {
@@ -109,7 +99,7 @@ where
     }
 
     /// What play reaches from one position of the case, smallest first. Nothing if that is much.
-    fn reachable(&mut self, slot: usize) -> Vec<G::Position> {
+    fn reachable(&mut self, slot: usize) -> Vec<Hidden> {
         let brute = &mut self.judge.theory.brute;
         brute.budget = MoveBudget(self.judge.budget);
         let start = brute.number(&self.best.positions[slot]);
@@ -119,15 +109,7 @@ where
 }
 
 /// What went wrong in a case, with the hook at fault if one is found.
-pub(super) fn explain<G: ImpartialGame>(
-    judge: &mut Judge<'_, G>,
-    law: Law,
-    breach: &Breach<G::Position>,
-) -> String
-where
-    G::Position: Debug,
-    G::Move: PartialEq + Debug,
-{
+pub(super) fn explain(judge: &mut Judge<'_>, law: Law, breach: &Breach) -> String {
     let cases = breach.positions.chunks(1).chain([&breach.positions[..]]);
     let mut tries = cases.flat_map(|case| [(case, Depth::Full), (case, Depth::Step)]);
     let Some(fault) = tries

@@ -5,12 +5,12 @@
 //! position is small enough, they get true values instead.
 
 use std::collections::BTreeSet;
-use std::fmt::Debug;
 
 use crate::game::{ImpartialGame, KnownMoves};
 use crate::laws::brute::Brute;
 use crate::laws::budget::{ensure, Stop};
 use crate::laws::closed_forms::{check_closed_forms, Valuation};
+use crate::laws::hidden::Hidden;
 use crate::laws::pushed::{bag, counted, Pushed};
 use crate::nimber::Nimber;
 
@@ -24,28 +24,24 @@ fn spread<T>(items: impl ExactSizeIterator<Item = T>) -> impl Iterator<Item = T>
 }
 
 /// A position with its moves.
-pub(super) struct Step<'a, 'b, G: ImpartialGame> {
-    brute: &'a mut Brute<'b, G>,
+pub(super) struct Step<'a, 'b> {
+    brute: &'a mut Brute<'b>,
     /// Whether valuations come from brute force, and not from the closed forms.
     is_exact: bool,
     /// Whether `split` changes an option. Brute force may then get further than it does without.
     has_splits: bool,
-    position: &'a G::Position,
-    moves: Vec<G::Move>,
+    position: &'a Hidden,
+    moves: Vec<Hidden>,
     /// What each move leaves, and the valuation of that.
-    pub(super) options: Vec<Vec<G::Position>>,
+    pub(super) options: Vec<Vec<Hidden>>,
     valuations: Vec<Valuation>,
     own: Valuation,
 }
 
-impl<'a, 'b, G: ImpartialGame> Step<'a, 'b, G>
-where
-    G::Position: Debug,
-    G::Move: PartialEq + Debug,
-{
+impl<'a, 'b> Step<'a, 'b> {
     pub(super) fn new(
-        brute: &'a mut Brute<'b, G>,
-        position: &'a G::Position,
+        brute: &'a mut Brute<'b>,
+        position: &'a Hidden,
         is_exact: bool,
     ) -> Result<Self, Stop> {
         let game = brute.game;
@@ -53,7 +49,7 @@ where
         let options = moves.iter().map(|mv| brute.budget.list(game.play(position, mv)));
         let options = options.collect::<Result<Vec<_>, _>>()?;
         let is_changed =
-            |whole: &G::Position| !game.split(whole.clone()).into_iter().eq([whole.clone()]);
+            |whole: &Hidden| !game.split(whole.clone()).into_iter().eq([whole.clone()]);
         let mut step = Self {
             brute,
             is_exact,
@@ -71,7 +67,7 @@ where
         Ok(step)
     }
 
-    fn valuation(&mut self, parts: &[G::Position]) -> Result<Valuation, Stop> {
+    fn valuation(&mut self, parts: &[Hidden]) -> Result<Valuation, Stop> {
         if !self.is_exact {
             let claimed = Valuation::claimed(self.brute.game, parts.iter().cloned());
             let is_sought = self.has_splits && claimed.value().is_none() && self.brute.spare.0 > 0;
@@ -94,7 +90,7 @@ where
 
     fn check_repeatable(&self) -> Result<(), Stop> {
         let game = self.brute.game;
-        let again: Vec<G::Move> = game.moves(self.position).take(self.moves.len() + 1).collect();
+        let again: Vec<Hidden> = game.moves(self.position).take(self.moves.len() + 1).collect();
         ensure(again == self.moves, || {
             "moves differs from call to call; it must list the same moves in the same order, \
              which a HashSet or a HashMap does not"
@@ -158,7 +154,7 @@ where
     /// Tries the position's own moves, and as likely illegal ones, those of its options.
     fn check_legality(&mut self) -> Result<(), Stop> {
         let game = self.brute.game;
-        let parts: Vec<&G::Position> = self.options.iter().flatten().collect();
+        let parts: Vec<&Hidden> = self.options.iter().flatten().collect();
         for source in parts.iter().step_by(parts.len().div_ceil(3).max(1)) {
             for mv in game.moves(source).take(SAMPLE) {
                 let claimed = game.is_legal(self.position, &mv);
@@ -199,7 +195,7 @@ where
     /// Candidates must be legal and in order, and include every move that leaves `target`.
     fn check_candidates(
         &self,
-        candidates: impl Iterator<Item = G::Move>,
+        candidates: impl Iterator<Item = Hidden>,
         target: Nimber,
     ) -> Result<(), Stop> {
         let mut candidates = candidates.peekable();
@@ -225,8 +221,18 @@ where
                     .zip(&self.valuations)
                     .map(|(mv, valuation)| (mv, valuation.is(target)))
             };
-            let is_right = match game.known_moves(self.position, target) {
-                KnownMoves::Unknown => true,
+            let mut known = game.known_moves(self.position, target);
+            if let KnownMoves::Counted(mv, count) = known {
+                let listed: Option<u64> = verdicts().map(|(_, fits)| fits.map(u64::from)).sum();
+                if let Some((listed, counted)) = listed.zip(count()) {
+                    ensure(listed == counted, || {
+                        format!("known_moves counts {counted} moves for {listed}")
+                    })?;
+                }
+                known = KnownMoves::Any(mv);
+            }
+            let is_right = match known {
+                KnownMoves::Unknown | KnownMoves::Counted(..) => true,
                 KnownMoves::Candidates(list) => {
                     if let Some(own) = self.own.value().filter(|&own| own != target) {
                         self.check_candidates(list(own ^ target), target)?;
@@ -259,7 +265,7 @@ where
 
     /// The moves must leave the heaps that the code's moves leave, and have the names that the view gives.
     fn check_heap_view(&mut self) -> Result<(), Stop> {
-        let Some(view) = self.brute.game.heap_view() else {
+        let Some(view) = self.brute.game.0.as_heaps() else {
             return Ok(());
         };
         let in_order = |mut heaps: Vec<u128>| {
@@ -267,7 +273,7 @@ where
             heaps.sort_unstable();
             heaps
         };
-        let sizes = |parts: &Vec<G::Position>| in_order(parts.iter().map(view.size).collect());
+        let sizes = |parts: &Vec<Hidden>| in_order(parts.iter().map(&view.size).collect());
         let played: Vec<Vec<u128>> = self.options.iter().map(sizes).collect();
         let heap = (view.size)(self.position);
         // Rules may skip mirror images, of which a move that leaves three heaps has six.
@@ -279,7 +285,7 @@ where
         })?;
         let Some(name) = view.moves else { return Ok(()) };
         spread(coded.into_iter()).try_for_each(|mv| {
-            let leaves = |named: &G::Move| {
+            let leaves = |named: &Hidden| {
                 self.moves.iter().position(|own| own == named).map(|index| &played[index])
             };
             let named = name(mv.taken(), mv.parts());
@@ -294,7 +300,7 @@ where
     fn check_options(&mut self) -> Result<(), Stop> {
         let game = self.brute.game;
         let pushed = Pushed::by(game, self.position, &mut self.brute.budget)?.options;
-        let split = |parts: &[G::Position]| {
+        let split = |parts: &[Hidden]| {
             bag(parts.iter().flat_map(|part| game.split(part.clone())).map(|part| (part, 1)))
         };
         for (parts, _) in spread(pushed.iter()).filter(|(_, is_split)| *is_split) {

@@ -1,11 +1,10 @@
 //! The laws of sums, each as the solver's answer against brute force.
 
-use std::fmt::Debug;
-
 use crate::game::vetting::{is_closing, real_moves};
 use crate::game::ImpartialGame;
 use crate::laws::brute::Brute;
 use crate::laws::budget::{ensure, pick, Stop};
+use crate::laws::hidden::{AnyGame, Hidden};
 use crate::laws::law::Law;
 use crate::laws::replica::Replica;
 use crate::limits::Limits;
@@ -18,10 +17,10 @@ use crate::sum::SumMove;
 /// The seed of the opponent's moves. It is fixed, so that a case is its positions and nothing more.
 const OPPONENT: u64 = 0x9E37_79B9_7F4A_7C15;
 
-pub(super) struct Theory<'a, G: ImpartialGame> {
-    pub(super) brute: Brute<'a, G>,
+pub(super) struct Theory<'a> {
+    pub(super) brute: Brute<'a>,
     limits: Limits,
-    solver: Solver<&'a G>,
+    solver: Solver<AnyGame<'a>>,
 }
 
 fn agree(what: &str, solved: Nimber, played: usize) -> Result<(), Stop> {
@@ -34,30 +33,22 @@ fn choose<T>(mut choices: Vec<T>, seed: &mut u64) -> Option<T> {
     pick(choices.len(), seed).map(|index| choices.swap_remove(index))
 }
 
-fn all_moves<G: ImpartialGame>(game: &G, positions: &[G::Position]) -> Vec<SumMove<G::Move>> {
+fn all_moves(game: AnyGame<'_>, positions: &[Hidden]) -> Vec<SumMove<Hidden>> {
     let in_summand =
-        |(summand, position)| real_moves(game, position).map(move |mv| SumMove { summand, mv });
+        |(summand, position)| real_moves(&game, position).map(move |mv| SumMove { summand, mv });
     positions.iter().enumerate().flat_map(in_summand).collect()
 }
 
-fn after<G: ImpartialGame>(
-    game: &G,
-    positions: &[G::Position],
-    mv: &SumMove<G::Move>,
-) -> Vec<G::Position> {
+fn after(game: AnyGame<'_>, positions: &[Hidden], mv: &SumMove<Hidden>) -> Vec<Hidden> {
     let mut next = positions.to_vec();
     next.remove(mv.summand);
     next.extend(game.play(&positions[mv.summand], &mv.mv));
     next
 }
 
-impl<'a, G: ImpartialGame> Theory<'a, G>
-where
-    G::Position: Debug,
-    G::Move: PartialEq + Debug,
-{
+impl<'a> Theory<'a> {
     /// Wrong hooks can make a small game endless, so an engine may take only this many steps.
-    pub(super) fn new(game: &'a G, steps: u64) -> Self {
+    pub(super) fn new(game: AnyGame<'a>, steps: u64) -> Self {
         let limits = Limits::new().with_steps(steps);
         Self {
             brute: Brute::new(game),
@@ -66,12 +57,12 @@ where
         }
     }
 
-    fn search(&self) -> Search<&'a G> {
+    fn search(&self) -> Search<AnyGame<'a>> {
         Search::new(self.brute.game).with_limits(self.limits.clone())
     }
 
     /// Checks any law but that of the hooks.
-    pub(super) fn check(&mut self, law: Law, at: &[G::Position]) -> Result<(), Stop> {
+    pub(super) fn check(&mut self, law: Law, at: &[Hidden]) -> Result<(), Stop> {
         match law {
             Law::HooksAgree => Ok(()),
             Law::ZeroIsLoss => self.zero_is_loss(&at[0]),
@@ -86,7 +77,7 @@ where
         }
     }
 
-    fn zero_is_loss(&mut self, g: &G::Position) -> Result<(), Stop> {
+    fn zero_is_loss(&mut self, g: &Hidden) -> Result<(), Stop> {
         let played = self.brute.sum(&[g])?;
         let value = self.solver.grundy(g)?;
         ensure(played.wins != value.is_zero(), || {
@@ -114,7 +105,7 @@ where
         })
     }
 
-    fn sum_is_xor(&mut self, g: &G::Position, h: &G::Position) -> Result<(), Stop> {
+    fn sum_is_xor(&mut self, g: &Hidden, h: &Hidden) -> Result<(), Stop> {
         let played = self.brute.sum(&[g, h])?.value;
         agree("G + H", self.solver.grundy(g)? ^ self.solver.grundy(h)?, played)?;
         let mut search = self.search();
@@ -126,7 +117,7 @@ where
         })
     }
 
-    fn nim_heap_cancels(&mut self, g: &G::Position) -> Result<(), Stop> {
+    fn nim_heap_cancels(&mut self, g: &Hidden) -> Result<(), Stop> {
         let most = self.brute.sum(&[g])?.value + 1;
         let value = self.solver.grundy(g)?;
         let mut state = self.brute.state([g.clone()])?;
@@ -135,19 +126,14 @@ where
         ensure(!self.brute.facts(&state)?.wins, || format!("G + {value} is not lost"))
     }
 
-    fn commutes(&mut self, g: &G::Position, h: &G::Position) -> Result<(), Stop> {
+    fn commutes(&mut self, g: &Hidden, h: &Hidden) -> Result<(), Stop> {
         let played = self.brute.sum(&[g, h])?.value;
         let (replica, [g, h]) = Replica::of(&mut self.brute, [g, h])?;
         agree("G + H", replica.pair(g, h)?, played)?;
         agree("H + G", replica.pair(h, g)?, played)
     }
 
-    fn associates(
-        &mut self,
-        g: &G::Position,
-        h: &G::Position,
-        k: &G::Position,
-    ) -> Result<(), Stop> {
+    fn associates(&mut self, g: &Hidden, h: &Hidden, k: &Hidden) -> Result<(), Stop> {
         let played = self.brute.sum(&[g, h, k])?.value;
         let (replica, numbers) = Replica::of(&mut self.brute, [g, h, k])?;
         let [left, right] = replica.triples(numbers)?;
@@ -155,20 +141,20 @@ where
         agree("G + (H + K)", right, played)
     }
 
-    fn empty_is_neutral(&mut self, g: &G::Position) -> Result<(), Stop> {
+    fn empty_is_neutral(&mut self, g: &Hidden) -> Result<(), Stop> {
         let played = self.brute.sum(&[g])?.value;
         let (replica, [g]) = Replica::of(&mut self.brute, [g])?;
         agree("G + 0", replica.with_empty_game(g)?, played)
     }
 
-    fn pairs_cancel(&mut self, g: &G::Position, h: &G::Position) -> Result<(), Stop> {
+    fn pairs_cancel(&mut self, g: &Hidden, h: &Hidden) -> Result<(), Stop> {
         let wins = self.brute.sum(&[g, h, h])?.wins;
         let outcome = self.solver.outcome(g)?;
         ensure(wins == outcome.is_win(), || format!("G is a {outcome}, but G + H + H is not"))
     }
 
     /// After any move in G + G, the solver must find that copying it wins.
-    fn mirror_wins(&mut self, g: &G::Position) -> Result<(), Stop> {
+    fn mirror_wins(&mut self, g: &Hidden) -> Result<(), Stop> {
         let mut seed = OPPONENT;
         self.brute.sum(&[g])?;
         let game = self.brute.game;
@@ -198,13 +184,13 @@ where
 
     /// At each turn the solver's winning moves are exactly those of minimax, so no opponent can
     /// escape; one seeded opponent decides which turns are looked at.
-    fn winning_moves_win(&mut self, g: &G::Position, h: &G::Position) -> Result<(), Stop> {
+    fn winning_moves_win(&mut self, g: &Hidden, h: &Hidden) -> Result<(), Stop> {
         let mut seed = OPPONENT;
         let game = self.brute.game;
         // A game with misère play built in has no sums.
         let start = if game.is_misere() { &[g][..] } else { &[g, h] };
         let mut mover_must_win = self.brute.sum(start)?.wins;
-        let mut positions: Vec<G::Position> = start.iter().copied().cloned().collect();
+        let mut positions: Vec<Hidden> = start.iter().copied().cloned().collect();
         loop {
             let mut expected = Vec::new();
             for mv in all_moves(game, &positions) {
@@ -230,7 +216,7 @@ where
             let Some(mv) = choose(choices, &mut seed) else {
                 // All that may be left to the winner is a closing move.
                 return ensure(
-                    !mover_must_win || positions.iter().any(|last| is_closing(game, last)),
+                    !mover_must_win || positions.iter().any(|last| is_closing(&game, last)),
                     || format!("the winner has no move in {positions:?}"),
                 );
             };

@@ -5,27 +5,28 @@ use std::collections::VecDeque;
 use crate::game::ImpartialGame;
 use crate::laws::budget::{pick, MoveBudget};
 use crate::laws::closed_forms::{check_closed_forms, Valuation};
+use crate::laws::hidden::{AnyGame, Hidden};
 
 /// How many of the last positions are kept.
 const TAIL: usize = 64;
 
-pub(super) struct Walk<P> {
+pub(super) struct Walk {
     /// The last positions, with the end of the game first. Empty if play did not get there.
-    pub(super) tail: Vec<P>,
+    pub(super) tail: Vec<Hidden>,
     /// The last position whose closed forms disagreed with those of its options.
-    pub(super) suspect: Option<P>,
+    pub(super) suspect: Option<Hidden>,
 }
 
 /// Follows one part of a random move at each turn.
 ///
 /// A formula that is shifted from some size on agrees with itself on both sides. Only a walk that
 /// crosses the seam shows it.
-pub(super) fn walk<G: ImpartialGame>(
-    game: &G,
-    start: &G::Position,
+pub(super) fn walk(
+    game: AnyGame<'_>,
+    start: &Hidden,
     mut seed: u64,
     budget: &mut MoveBudget,
-) -> Walk<G::Position> {
+) -> Walk {
     let mut tail = VecDeque::from([start.clone()]);
     let mut suspect = None;
     let mut valuations = Vec::new();

@@ -168,7 +168,6 @@ impl Forms {
     /// # Errors
     ///
     /// [`Error::Invalid`] for a form from another store, and the errors of the [`Limits`].
-    #[inline]
     pub fn of_options(&mut self, options: &[Form]) -> Result<Form, Error> {
         let options = options.iter().map(|&form| self.id(form)).collect::<Result<_, _>>()?;
         self.intern(options).map(|id| self.handle(id))
@@ -188,7 +187,6 @@ impl Forms {
     /// # Errors
     ///
     /// [`Error::Invalid`] for a form from another store, and the errors of the [`Limits`].
-    #[inline]
     pub fn add(&mut self, left: Form, right: Form) -> Result<Form, Error> {
         self.begin_query();
         self.add_ids(self.id(left)?, self.id(right)?).map(|id| self.handle(id))
@@ -196,7 +194,6 @@ impl Forms {
 
     /// The Grundy-Smith rule: G equals H if G has all of H's options, and each other option of G
     /// has a move to H. The proviso: if H is the empty game, G must be won.
-    #[inline]
     pub(super) fn intern(&mut self, mut options: Vec<Id>) -> Result<Id, Error> {
         options.sort_unstable();
         options.dedup();
@@ -259,7 +256,6 @@ impl Forms {
         }
     }
 
-    #[inline]
     pub(super) fn add_ids(&mut self, left: Id, right: Id) -> Result<Id, Error> {
         if let Some(sum) = self.added(left, right) {
             return Ok(sum);
@@ -295,7 +291,6 @@ impl Forms {
     /// # Errors
     ///
     /// [`Error::Invalid`] for a form from another store, and the errors of the [`Limits`].
-    #[inline]
     pub fn genus(&mut self, form: Form) -> Result<Genus, Error> {
         let id = self.id(form)? as usize;
         while self.genera.len() <= id {

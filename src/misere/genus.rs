@@ -101,7 +101,6 @@ impl Genus {
     }
 
     /// The genus of the first node that has none in `known`.
-    #[inline]
     pub(super) fn of_next(nodes: &[Node], known: &[Self]) -> Self {
         let node = &nodes[known.len()];
         let options: Vec<&Self> = node.options.iter().map(|&id| &known[id as usize]).collect();

@@ -202,7 +202,7 @@ impl<G: ImpartialGame> Solver<G> {
         self.moves_to(position, Nimber::ZERO)
     }
 
-    /// The number of [`winning_moves`](Self::winning_moves), which it goes through one by one.
+    /// The number of [`winning_moves`](Self::winning_moves). For most games, it goes through them.
     pub fn count_winning_moves(&mut self, position: &G::Position) -> Result<u64, Error> {
         Engine::count_winning_moves(self, position)
     }

@@ -151,7 +151,8 @@ proptest! {
         let value = textbook_misere_value(&heaps);
         prop_assert_eq!([solver.grundy(&position)?.get(), naive.value(&position)], [value; 2]);
         prop_assert_eq!(MisereNim::outcome(&heaps).is_win(), value != 0);
-        prop_assert_eq!(solver.moves_to(&position, Nimber::new(wanted)).collect::<Result<Vec<_>, _>>()?, naive.moves_to(&position, wanted));
+        let real: Vec<_> = naive.moves_to(&position, wanted).into_iter().filter(|mv| *mv != MisereNimMove::Close).collect();
+        prop_assert_eq!(solver.moves_to(&position, Nimber::new(wanted)).collect::<Result<Vec<_>, _>>()?, real);
         let takes = naive.moves_to(&position, 0).into_iter().filter(|mv| *mv != MisereNimMove::Close);
         prop_assert!(MisereNim::winning_moves(&heaps).map(MisereNimMove::Take).eq(takes));
     }

@@ -114,7 +114,7 @@ fn pointers_and_tuples_check_a_move_as_its_game_does() {
     let huge = 1u64 << 40;
     let pair = (Box::new(CoinTurning::new(Ruler)), Nim::<u8>::new());
     let start = ([huge].into(), 2).into();
-    let longest = CoinTurning::new(Ruler).winning_move(&[huge].into()).unwrap().unwrap();
+    let longest = CoinTurning::new(Ruler).winning_move(&[1 << 30, huge].into()).unwrap().unwrap();
     let refusal = try_play(&pair, &start, &OneOf2::First(longest));
     assert!(matches!(refusal, Err(Error::TooLarge { .. })));
     let too_many = OneOf2::Second(Take(3));

@@ -6,7 +6,7 @@ use impartial::games::{BoundedNim, Kayles};
 use impartial::heap::{HeapTable, Row};
 use impartial::misere::{GameQuotient, MisereSolver, MixedMisereSum, Quotient};
 use impartial::sum::{Engine, MixedSum, Playable};
-use impartial::{from_fn, BoxedGame, Error, Limits, Opponent, Search, Solver};
+use impartial::{from_fn, BoxedGame, Error, Limits, Opponent, Solver};
 
 fn slice(steps: u64) -> Limits {
     Limits::new().with_steps(steps)
@@ -50,7 +50,6 @@ fn a_winning_move_that_comes_last_is_found_in_slices() {
         assert_eq!(engine.winning_move(&10), Ok(Some([left].into())));
     }
     last_wins(Solver::new(take_up_to(6000)), 0);
-    last_wins(Search::new(take_up_to(6000)), 0);
     last_wins(MisereSolver::new(take_up_to(6000)), 1);
 }
 

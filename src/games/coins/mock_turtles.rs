@@ -27,7 +27,6 @@ impl CoinRule for MockTurtles {
         Nimber::new(odious(coin.saturating_sub(1)))
     }
 
-    #[inline]
     fn turn_to(&self, coin: u64, wanted: Nimber) -> Option<Turn> {
         if wanted >= self.value(coin) {
             return None;

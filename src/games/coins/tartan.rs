@@ -230,9 +230,18 @@ impl<R: CoinRule, C: CoinRule> ImpartialGame for Tartan<R, C> {
         })
     }
 
-    fn known_moves(&self, heads: &Self::Position, value: Nimber) -> KnownMoves<'_, (Turn, Turn)> {
-        let found = self.grundy(heads).and_then(|own| self.lowering(heads, own ^ value));
-        found.map_or(KnownMoves::Unknown, KnownMoves::Any)
+    fn known_moves<'a>(
+        &'a self,
+        heads: &'a Self::Position,
+        value: Nimber,
+    ) -> KnownMoves<'a, (Turn, Turn)> {
+        match self.grundy(heads).and_then(|own| self.lowering(heads, own ^ value)) {
+            Err(_) => KnownMoves::Unknown,
+            Ok(mv) if value.is_zero() => {
+                KnownMoves::Counted(mv, Box::new(|| self.count_winning_moves(heads).ok()))
+            }
+            Ok(mv) => KnownMoves::Any(mv),
+        }
     }
 
     fn working_bytes(&self, heads: &Self::Position, _: usize, mv: Option<&(Turn, Turn)>) -> usize {

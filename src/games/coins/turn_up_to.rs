@@ -92,7 +92,6 @@ impl CoinRule for TurnUpTo {
         self.values.len() as u64
     }
 
-    #[inline]
     fn turn_to(&self, coin: u64, wanted: Nimber) -> Option<Turn> {
         if wanted >= self.value(coin) {
             return None;

@@ -108,7 +108,6 @@ impl CoinRule for Turnips {
         Nimber::new(lowest_two.map_or(0, |two| odious(two.place)))
     }
 
-    #[inline]
     fn turn_to(&self, coin: u64, wanted: Nimber) -> Option<Turn> {
         let mut gaps = BTreeMap::from([(Progress::default(), 0u128)]);
         for coin_digit in digits(coin.checked_sub(1)?) {

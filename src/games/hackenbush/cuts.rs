@@ -26,7 +26,6 @@ struct Covers {
 }
 
 /// For each vertex, the back edge over its own edge that ends nearest to it. A tree needs none.
-#[inline]
 fn tightest_covers(fusion: &mut Fusion) -> Vec<u32> {
     let vertices = &fusion.vertices;
     fusion.back_edges.sort_by_key(|back| Reverse(vertices[back.ancestor as usize].depth));
@@ -53,7 +52,6 @@ fn tightest_covers(fusion: &mut Fusion) -> Vec<u32> {
 }
 
 /// The indices of the edges whose cutting changes the value by XOR with `change`, in order.
-#[inline]
 pub(super) fn changing(drawing: &Drawing, change: Nimber) -> Vec<usize> {
     let Ok(change @ 0..=LARGEST_CHANGE) = u32::try_from(change.get()) else {
         return Vec::new();
@@ -92,7 +90,6 @@ pub(super) fn changing(drawing: &Drawing, change: Nimber) -> Vec<usize> {
 }
 
 /// Each edge of a necklace, with the change that cutting it makes to the value of its fused part.
-#[inline]
 fn necklace_cuts(
     vertices: &[Vertex],
     members: &[usize],

@@ -147,13 +147,11 @@ impl Hackenbush {
 
     /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the drawing is lost.
     #[must_use]
-    #[inline]
     pub fn winning_move(drawing: &Drawing) -> Option<Cut> {
         Self::winning_moves(drawing).next()
     }
 
     /// Every winning cut, in the order of the edges.
-    #[inline]
     pub fn winning_moves(drawing: &Drawing) -> impl Iterator<Item = Cut> {
         cuts::changing(drawing, Self::grundy(drawing)).into_iter().map(Cut)
     }

@@ -30,27 +30,23 @@ pub struct TransfiniteNim;
 impl TransfiniteNim {
     /// The nim-sum of the heaps: the XOR of the coefficients of each power of ω.
     #[must_use]
-    #[inline]
     pub fn grundy(heaps: &[Ordinal]) -> Ordinal {
         Ordinal::nim_sum(heaps)
     }
 
     /// Whether the player to move wins.
     #[must_use]
-    #[inline]
     pub fn outcome(heaps: &[Ordinal]) -> Outcome {
         Outcome::win_if(Self::grundy(heaps) != Ordinal::default())
     }
 
     /// A winning move, or `None` if the heaps are lost.
     #[must_use]
-    #[inline]
     pub fn winning_move(heaps: &[Ordinal]) -> Option<NimMove<Ordinal>> {
         Self::winning_moves(heaps).next()
     }
 
     /// Every winning move. Each heap has at most one.
-    #[inline]
     pub fn winning_moves(heaps: &[Ordinal]) -> impl Iterator<Item = NimMove<Ordinal>> + '_ {
         let total = Self::grundy(heaps);
         heaps.iter().enumerate().filter_map(move |(heap, from)| {

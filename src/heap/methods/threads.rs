@@ -34,7 +34,6 @@ pub(in crate::heap) struct Threads {
 
 impl Threads {
     /// Up to `count` threads, or `None` for a single one.
-    #[inline]
     pub(in crate::heap) fn at_most(count: usize) -> Option<Self> {
         // Threads that wait for each other this often must each have a core.
         let cores = thread::available_parallelism().map_or(1, usize::from);
@@ -81,7 +80,6 @@ struct Helper {
 
 impl Helper {
     /// Returns `None` if the main thread hangs up before the last block.
-    #[inline]
     fn work(self, heaps: &Receiver<Vec<u32>>, results: &Sender<Marks>) -> Option<()> {
         let groups = Groups::new(&self.pairs);
         let mut planes = Planes::new(self.value_bound, self.start);
@@ -119,7 +117,6 @@ struct Link {
 }
 
 /// The main thread's side of [`Threads::run`].
-#[inline]
 fn share(
     threads: usize,
     blocks: &mut Blocks,

@@ -27,7 +27,6 @@ const HEAPS_TRIED: usize = 10;
 ///
 /// Counting all its heaps is sure to work, but each needless counter adds wrong guesses that must
 /// be refuted later. So this takes the smallest result from the fewest counters that work.
-#[inline]
 pub(super) fn repair(
     monoid: &Monoid,
     moves: &Moves,
@@ -63,7 +62,6 @@ pub(super) fn repair(
 
 /// The reduced candidate from counting the heaps of `position`. [`Error::TooLarge`] if it would
 /// have more than `most_elements` elements.
-#[inline]
 pub(super) fn enlarge(
     monoid: &Monoid,
     moves: &Moves,
@@ -116,7 +114,6 @@ pub(super) fn enlarge(
 
 /// For each heap that occurs in a least position, the state that adding it makes of each state.
 /// Every other heap acts as some sum of these.
-#[inline]
 fn generator_actions(reached: &Reached<'_>) -> Vec<Vec<u32>> {
     let mut generators: Vec<u32> = reached.origins[1..].iter().map(|origin| origin.heap).collect();
     generators.dedup();

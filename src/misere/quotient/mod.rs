@@ -117,7 +117,6 @@ impl Quotient {
     ///
     /// [`Error::TooLarge`] at the order limit, since a quotient may be infinite, and the errors of
     /// its [`Limits`]. The quotient is then the last one that was verified.
-    #[inline]
     pub fn extend_to(&mut self, last: usize) -> Result<(), Error> {
         self.growth.begin_query();
         while self.period.is_none() && self.growth.moves.len() <= last {
@@ -238,7 +237,6 @@ impl Quotient {
     ///
     /// [`Error::TooLarge`] for a heap beyond [`last_heap`](Self::last_heap). A listing of moves
     /// also obeys the [`Limits`].
-    #[inline]
     pub fn winning_move(&self, heaps: &[u128]) -> Result<Option<SumMove<HeapMove>>, Error> {
         self.winning_moves(heaps).next().transpose()
     }
@@ -250,7 +248,6 @@ impl Quotient {
     ///
     /// [`Error::TooLarge`] for a heap beyond [`last_heap`](Self::last_heap). A listing of moves
     /// also obeys the [`Limits`].
-    #[inline]
     pub fn winning_moves<'a>(
         &'a self,
         heaps: &'a [u128],

@@ -46,7 +46,6 @@ impl Quotient {
     /// Equations, such as `b^3 = b`, that define the monoid: each shortest word that is not the
     /// name of its element, with that name. Takes about O(order x generators²).
     #[must_use]
-    #[inline]
     pub fn relations(&self) -> Vec<(String, String)> {
         let monoid = &self.growth.monoid;
         let generators = monoid.generators();
@@ -76,7 +75,6 @@ impl Quotient {
 
 /// The presentation, the P-portion, the element of each heap, and the range that is verified.
 impl fmt::Display for Quotient {
-    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let monoid = &self.growth.monoid;
         let generators = monoid.generators();

@@ -70,7 +70,6 @@ pub(super) struct Product<'a> {
 
 impl<'a> Product<'a> {
     /// Has a counter for each size of heap in `counted`, whose threshold is its number of copies.
-    #[inline]
     pub(super) fn new(monoid: &'a Monoid, counted: &[u32], limits: &Limits) -> Result<Self, Error> {
         let mut counters = Vec::new();
         let mut readings = 1usize;
@@ -144,7 +143,6 @@ pub(super) struct Reached<'a> {
 
 impl<'a> Reached<'a> {
     /// Closes the set of states under adding each heap in turn, from the smallest.
-    #[inline]
     pub(super) fn new(product: Product<'a>, moves: &Moves) -> Self {
         let mut numbers = vec![UNSEEN; product.state_count];
         numbers[product.index(State::EMPTY)] = 0;

@@ -21,7 +21,6 @@ impl FirstMember {
 /// The class of each state. Classes are numbered in the order of their first members.
 ///
 /// `actions` has, for each generator, the state that adding it makes of each state.
-#[inline]
 pub(super) fn classes(lost: &[bool], actions: &[Vec<u32>]) -> Vec<u32> {
     let mut classes: Vec<u32> = lost.iter().map(|&lost| lost.into()).collect();
     // Zero until the first round has counted them.

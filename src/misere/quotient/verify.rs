@@ -72,7 +72,6 @@ struct Visit {
 }
 
 /// For each element, whether its sum with one of these options of a heap is a P-element.
-#[inline]
 fn rests_with_winning_move(monoid: &Monoid, options: &[Vec<u32>]) -> Vec<bool> {
     let mut wins = vec![false; monoid.order()];
     for option in monoid.of_options(options) {
