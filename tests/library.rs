@@ -1,16 +1,17 @@
-//! The tests of the library. They are one crate, so that each engine is compiled once for a game.
+//! The tests of the library that try many types of game, and solve little in each. They are built by
+//! the package in `unoptimised`.
 
 mod classic;
 mod common;
 mod core;
 mod heap;
-#[cfg(feature = "proptest")]
-mod large_laws;
 mod misere;
 mod play;
 #[cfg(target_os = "linux")]
 mod processes;
-mod search;
 #[cfg(feature = "serde")]
 mod serde;
 mod structure;
+
+/// The folder of the library's own manifest.
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");

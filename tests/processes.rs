@@ -121,6 +121,11 @@ fn status(field: &str) -> usize {
     1024 * line.split_whitespace().nth(1).unwrap().parse::<usize>().unwrap()
 }
 
+/// The most memory that has been in use, without the pages of this program's own code.
+fn peak() -> usize {
+    status("VmHWM") - status("RssFile")
+}
+
 const LIMIT: usize = 50 << 20;
 
 fn limits() -> Limits {
@@ -185,9 +190,9 @@ fn the_peak_stays_near_the_limit_for_positions_of_vectors_and_strings() {
         }
         return;
     };
-    let before = status("VmRSS");
+    let before = status("RssAnon");
     jobs[job.parse::<usize>().unwrap()]();
-    let share = (status("VmHWM") - before) as f64 / LIMIT as f64;
+    let share = (peak() - before) as f64 / LIMIT as f64;
     println!("job {job} peaks at {share:.2} of its limit");
     assert!((0.15..1.15).contains(&share));
 }
@@ -198,13 +203,12 @@ fn save_and_load<G: impartial::ImpartialGame>(game: G, start: G::Position)
 where
     G::Position: serde::Serialize + serde::de::DeserializeOwned,
 {
-    // The pages of this program's own code do not count.
     let before = status("RssAnon");
     let forget_peak = || std::fs::write("/proc/self/clear_refs", "5").unwrap();
     let mut solver = Solver::new(&game);
     let value = solver.grundy(&start).unwrap();
     let size = status("RssAnon") - before;
-    let share = || (status("VmHWM") - status("RssFile") - before) as f64 / size as f64;
+    let share = || (peak() - before) as f64 / size as f64;
     forget_peak();
     let bytes = solver.save("").unwrap();
     let saving = share();

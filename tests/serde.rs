@@ -40,6 +40,19 @@ fn values_keep_their_stored_form() -> Result<(), Error> {
 }
 
 #[test]
+fn what_takes_a_move_back_keeps_its_stored_form() -> Result<(), Error> {
+    use impartial::sum::Playable;
+
+    let mut solver = MisereSolver::new(Kayles::<u8>::new());
+    let undo =
+        solver.sum([5]).play_undoably(&SumMove { summand: 0, mv: Pins { first: 2, last: 2 } })?;
+    stored_as(undo, r#"{"summand":0,"had_copies":false,"from":5,"to":[[1,1],[3,1]]}"#);
+    let mut row = impartial::heap::Row::new(HeapTable::new("0.77".parse()?), [true; 5])?;
+    stored_as(row.play_undoably(&(1..3))?, r#"{"start":1,"end":3}"#);
+    Ok(())
+}
+
+#[test]
 fn findings_are_written() -> Result<(), Error> {
     let mut table = HeapTable::new("0.77".parse()?);
     let findings = (

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// The library's files, each with its path below `src`.
 fn sources() -> Vec<(PathBuf, String)> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let root = Path::new(crate::ROOT).join("src");
     let files = walkdir::WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().into_path());
     files
         .filter(|path| path.is_file() && !path.starts_with(root.join("bin")))
@@ -48,7 +48,7 @@ fn engines_and_their_results_can_cross_threads() {
 #[test]
 fn every_page_is_in_rustdoc_and_its_links_work_in_both_places() {
     let manual = include_str!("../src/manual.rs");
-    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
+    let docs = Path::new(crate::ROOT).join("docs");
     for entry in docs.read_dir().unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
         if !name.ends_with(".md") {

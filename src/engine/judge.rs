@@ -23,7 +23,7 @@ pub trait Convention: Copy + Display {
 }
 
 /// What to do with two equal parts. They cancel in normal play only if they have no cycle.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Pairs {
     Cancel,
     /// They are solved, unless the game says that it always ends.
@@ -31,14 +31,12 @@ pub enum Pairs {
 }
 
 /// Who wins, and the total of the parts that were judged if that was found on the way.
-#[derive(Debug)]
 pub struct Verdict<T> {
     pub(crate) outcome: Outcome,
     pub(crate) total: Option<T>,
 }
 
 /// One thing to try, in the search for a winning move.
-#[derive(Debug)]
 pub enum Candidate<M> {
     /// A move that must be judged.
     Untested(M),
@@ -51,7 +49,6 @@ pub enum Candidate<M> {
 pub(crate) type Candidates<'a, M> = Box<dyn Iterator<Item = Candidate<M>> + 'a>;
 
 /// The place of one summand in a sum that is won.
-#[derive(Debug)]
 pub struct Aim<T> {
     /// The total of everything else.
     pub(crate) rest: T,
@@ -83,7 +80,9 @@ pub trait Judge<'a, G: ImpartialGame + 'a, V: Convention>: AsMut<Budget> {
 
     /// Whether the winning moves of a lone summand are better found without its total. If so, it
     /// says what to do with the pairs that those moves leave.
-    fn spares(&self, lone: &G::Position, rest: &V::Total) -> Option<Pairs>;
+    fn spares(&self, _: &G::Position, _rest: &V::Total) -> Option<Pairs> {
+        None
+    }
 
     /// The moves worth trying in a summand, in order, if those are not simply all its moves.
     fn shortcut(

@@ -15,7 +15,7 @@ use crate::support::hash::Map;
 const MOST_PASSED_OVER: usize = 1 << 22;
 
 /// How far a listing has come. One that a limit has stopped can go on from here.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Progress {
     summand: usize,
     /// The candidates of that summand that have been tried.

@@ -35,7 +35,7 @@ impl Convention for Nimber {
 }
 
 /// What an engine of normal play must do for itself.
-pub(crate) trait Valuer<'a, G: ImpartialGame>: AsMut<Budget> {
+pub(crate) trait Valuer<G: ImpartialGame>: AsMut<Budget> {
     /// The value of a part. It may instead be `None` once it is known not to be `wanted`.
     fn solve(
         &mut self,
@@ -54,14 +54,9 @@ pub(crate) trait Valuer<'a, G: ImpartialGame>: AsMut<Budget> {
     fn simplified(&self, _: &G, position: G::Position) -> G::Position {
         position
     }
-
-    /// The moves that leave a value, if the engine has a quicker way to them than the game has.
-    fn moves_leaving(&self, _: &G::Position, _: Nimber) -> Option<Candidates<'a, G::Move>> {
-        None
-    }
 }
 
-/// An engine that is only read. Each engine makes this a [`Valuer`].
+/// An engine that is only read. Each engine gives this its own way to look things up.
 pub(crate) struct Reader<'a, E> {
     pub(crate) engine: &'a E,
     budget: Budget,
@@ -105,7 +100,7 @@ fn has_many_moves<G: ImpartialGame>(game: &G, position: &G::Position) -> bool {
     game.moves(position).nth(FEW_MOVES).is_some()
 }
 
-impl<'a, G: ImpartialGame, W: Valuer<'a, G>> NormalJudge<'a, G, W> {
+impl<'a, G: ImpartialGame, W: Valuer<G>> NormalJudge<'a, G, W> {
     /// The value of a sum, or `None` once it is known not to be `wanted`. Only the hardest part can
     /// be spared its value.
     #[inline]
@@ -175,7 +170,7 @@ impl<G, W: AsMut<Budget>> AsMut<Budget> for NormalJudge<'_, G, W> {
     }
 }
 
-impl<'a, G: ImpartialGame, W: Valuer<'a, G>> Judge<'a, G, Nimber> for NormalJudge<'a, G, W> {
+impl<'a, G: ImpartialGame, W: Valuer<G>> Judge<'a, G, Nimber> for NormalJudge<'a, G, W> {
     fn rules(&self) -> &'a G {
         self.game
     }
@@ -232,7 +227,7 @@ impl<'a, G: ImpartialGame, W: Valuer<'a, G>> Judge<'a, G, Nimber> for NormalJudg
             KnownMoves::Candidates(list) => {
                 return Some(Box::new(list(aim.own? ^ aim.rest).map(Candidate::Untested)));
             }
-            _ => return self.valuer.moves_leaving(position, aim.rest),
+            _ => return None,
         };
         // Most summands of a long sum have no move, and an empty iterator needs no allocation.
         if known.is_empty() {

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::ops::Deref;
 
+use crate::engine::interface::{Engine, MoveOf, PositionOf};
 use crate::engine::judge::Judge;
 use crate::engine::ledger::Paused;
-use crate::engine::queries::{Engine, MoveOf, PositionOf};
 use crate::error::Error;
 use crate::limits::Limits;
 use crate::nimber::Nimber;

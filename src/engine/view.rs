@@ -20,7 +20,6 @@ impl<M: fmt::Display> fmt::Display for SumMove<M> {
 }
 
 /// Positions, each with its number of copies.
-#[derive(Debug)]
 pub struct View<'a, P> {
     pub(crate) positions: &'a [P],
     pub(crate) copies: &'a [u64],

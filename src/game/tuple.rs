@@ -65,7 +65,7 @@ impl<O: Options<Q>, P, Q: Clone, F: Fn(P) -> Q> Options<P> for Lift<'_, O, P, Q,
 }
 
 /// The moves of one game that may change its value by XOR with `change`.
-fn changing<'a, G: ImpartialGame>(
+fn moves_changing<'a, G: ImpartialGame>(
     game: &'a G,
     part: &'a G::Position,
     change: Nimber,
@@ -78,7 +78,7 @@ fn changing<'a, G: ImpartialGame>(
     }
 }
 
-/// Whether a game knows of moves to `value` that [`changing`] would have to look for among all.
+/// Whether a game knows of moves to `value` that [`moves_changing`] would have to look for among all.
 fn has_shortcut<G: ImpartialGame>(game: &G, part: &G::Position, value: Nimber) -> bool {
     match game.known_moves(part, value) {
         KnownMoves::Any(_) | KnownMoves::Counted(..) => true,
@@ -96,7 +96,7 @@ fn closed_move<G: ImpartialGame>(game: &G, part: &G::Position, value: Nimber) ->
             let values = parts.map(|(part, copies)| Some(game.known_value(&part)?.times(copies)));
             values.sum::<Option<Nimber>>() == Some(value)
         };
-        changing(game, part, change).take(FEW_MOVES).find(leaves_value)
+        moves_changing(game, part, change).take(FEW_MOVES).find(leaves_value)
     };
     match game.known_moves(part, value) {
         KnownMoves::Unknown | KnownMoves::Candidates(_) => by_values(),
@@ -257,7 +257,7 @@ macro_rules! tuple_game {
                     Some(own) if is_closed && own <= value => KnownMoves::Any(None),
                     _ => KnownMoves::candidates(move |change| {
                         std::iter::empty()$(.chain(
-                            position.0.$i.iter().flat_map(move |part| changing(&self.$i, part, change)).map($name::$variant)
+                            position.0.$i.iter().flat_map(move |part| moves_changing(&self.$i, part, change)).map($name::$variant)
                         ))*
                     }),
                 }

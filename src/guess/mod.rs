@@ -2,9 +2,9 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Look at a table | [`Printout`](crate::Printout), [`Solver::lost_positions`](crate::Solver::lost_positions) |
+//! | Look at a table | [`Printout`](crate::Printout), [`Engine::lost_positions`](crate::sum::Engine::lost_positions) |
 //! | Have a rule found for you | [`Conjecture::fit`] |
-//! | Test a formula of your own | [`Solver::check_guess`](crate::Solver::check_guess) |
+//! | Test a formula of your own | [`Engine::check_guess`](crate::sum::Engine::check_guess) |
 //! | Prove a period | [`prove_period`](crate::heap::prove_period) |
 
 mod conjecture;

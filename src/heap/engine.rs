@@ -1,9 +1,9 @@
 //! The heap table as an [`Engine`].
 
-use crate::engine::judge::{Candidate, Candidates, Judge};
+use crate::engine::interface::Engine;
+use crate::engine::judge::{Aim, Candidate, Candidates, Judge, Pairs, Verdict};
 use crate::engine::ledger::Paused;
-use crate::engine::normal::{NormalJudge, Reader, Valuer};
-use crate::engine::queries::Engine;
+use crate::engine::normal::Reader;
 use crate::error::Error;
 use crate::game::heap_game::HeapGame;
 use crate::heap::moves::HeapMove;
@@ -41,7 +41,7 @@ impl Engine for HeapTable {
     }
 
     fn reader(&self, limits: Limits) -> impl Judge<'_, HeapGame, Nimber> + '_ {
-        NormalJudge { game: &self.game, valuer: Reader::new(self, limits) }
+        Reader::new(self, limits)
     }
 
     fn paused(&mut self) -> &mut Paused<u128, Nimber> {
@@ -49,27 +49,42 @@ impl Engine for HeapTable {
     }
 }
 
-impl<'a> Valuer<'a, HeapGame> for Reader<'a, HeapTable> {
-    fn solve(&mut self, _: &HeapGame, _: u128, _: Option<Nimber>) -> Result<Option<Nimber>, Error> {
-        Err(Error::Unsolved)
+/// A table has no closed forms to ask and nothing to prune, so it needs little of the usual judge.
+impl<'a> Judge<'a, HeapGame, Nimber> for Reader<'a, HeapTable> {
+    fn rules(&self) -> &'a HeapGame {
+        &self.engine.game
     }
 
-    fn stored(&self, _: &HeapGame, &heap: &u128) -> Option<Nimber> {
-        self.engine.get(heap)
+    fn total(&mut self, heaps: impl IntoIterator<Item = (u128, u64)>) -> Result<Nimber, Error> {
+        let mut total = Nimber::ZERO;
+        for (heap, copies) in heaps {
+            total ^= self.engine.get(heap).ok_or(Error::Unsolved)?.times(copies);
+        }
+        Ok(total)
     }
 
-    fn prunes(&self, _: Option<Nimber>) -> bool {
-        false
+    fn verdict(
+        &mut self,
+        heaps: impl IntoIterator<Item = (u128, u64)>,
+        &rest: &Nimber,
+        _: Pairs,
+    ) -> Result<Verdict<Nimber>, Error> {
+        let total = self.total(heaps)?;
+        Ok(Verdict { outcome: (total ^ rest).outcome(), total: Some(total) })
     }
 
-    fn moves_leaving(&self, &heap: &u128, wanted: Nimber) -> Option<Candidates<'a, HeapMove>> {
+    fn value_of(&mut self, &total: &Nimber) -> Result<Nimber, Error> {
+        Ok(total)
+    }
+
+    /// The heap has a value, and so has every smaller one.
+    fn shortcut(&self, &heap: &u128, aim: &Aim<Nimber>) -> Option<Candidates<'a, HeapMove>> {
         let table = self.engine;
-        // If this heap has a value, so has every smaller one.
-        table.get(heap)?;
+        let wanted = aim.rest.get();
         let value = move |heap| table.get(heap).map_or(0, Nimber::get);
         // No XOR of values reaches the bound, and heap 0 has no moves.
-        let heap = if wanted.get() < table.values.bound as u128 { heap } else { 0 };
-        let passes = move |[a, b, c]: [u128; 3]| value(a) ^ value(b) ^ value(c) == wanted.get();
+        let heap = if wanted < table.values.bound as u128 { heap } else { 0 };
+        let passes = move |[a, b, c]: [u128; 3]| value(a) ^ value(b) ^ value(c) == wanted;
         let tries = table.game.moves_where(heap, table.period(), passes);
         Some(Box::new(tries.map(|found| found.map_or(Candidate::Failed, Candidate::Passed))))
     }

@@ -6,17 +6,15 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::engine::interface::Engine;
 use crate::engine::judge::Judge;
-use crate::engine::ledger::Ledger;
 use crate::engine::listing::{count, until_error};
-use crate::engine::queries::Engine;
-use crate::engine::view::View;
 use crate::error::Error;
 use crate::game::heap_game::{may_leave, HeapGame};
 use crate::limits::Limits;
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
-use crate::play::playable::{rotation, spread, Hints, Playable, Query};
+use crate::play::playable::{rotation, spread, Ask, Hints, Playable};
 use crate::support::budget::Budget;
 
 /// The number of crosses in a line that wins Treblecross.
@@ -329,7 +327,7 @@ fn outcome_of_heaps<'a>(
     mut judge: impl Judge<'a, HeapGame, Nimber>,
     heaps: &[u128],
 ) -> Result<Outcome, Error> {
-    Ledger::new().who_wins(&mut judge, View::new(heaps, &vec![1; heaps.len()]), &Nimber::ZERO)
+    Ok(judge.total(heaps.iter().map(|&heap| (heap, 1)))?.outcome())
 }
 
 impl<E: Engine<Game = HeapGame, Value = Nimber>> Playable for Row<E> {
@@ -382,17 +380,17 @@ impl<E: Engine<Game = HeapGame, Value = Nimber>> Playable for Row<E> {
         samples.find(|moves| !moves.is_empty()).unwrap_or_default()
     }
 
-    fn ask_after(&mut self, cells: &Range<usize>, query: Query) -> Result<u64, Error> {
+    fn ask_after(&mut self, cells: &Range<usize>, ask: Ask) -> Result<u64, Error> {
         let undo = self.play_undoably(cells)?;
         let as_number = |outcome: Outcome| outcome.is_win().into();
-        let answer = match query {
-            Query::Outcome => Row::outcome(self).map(as_number),
-            Query::KnownOutcome => {
+        let answer = match ask {
+            Ask::Outcome => Row::outcome(self).map(as_number),
+            Ask::KnownOutcome => {
                 let looked_up =
                     || outcome_of_heaps(self.engine.reader(self.engine.limits()), &self.heaps());
                 self.decided().map_or_else(looked_up, Ok).map(as_number)
             }
-            Query::Wins(most) => count(self.winning_moves().take(most)),
+            Ask::Wins(most) => count(self.winning_moves().take(most)),
         };
         self.undo(undo)?;
         answer

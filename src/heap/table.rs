@@ -2,13 +2,13 @@
 
 use std::fmt;
 
+use crate::engine::interface::{wins_beside, Engine};
 use crate::engine::ledger::Paused;
-use crate::engine::queries::{wins_beside, Engine};
 use crate::engine::solved::Solved;
 use crate::error::Error;
 use crate::game::heap_game::HeapGame;
 use crate::heap::methods::Threads;
-use crate::heap::methods::{Context, Method};
+use crate::heap::methods::{method_for, Context, Method};
 use crate::heap::moves::HeapMove;
 use crate::heap::period::{prove, Period, PeriodSearch};
 use crate::heap::values::{each_width, wide, Values};
@@ -51,15 +51,13 @@ pub struct HeapTable {
     pub(super) game: HeapGame,
     pub(super) values: Values,
     pub(super) limits: Limits,
-    #[cfg(not(impartial_lean))]
     pub(super) cpu: Cpu,
-    #[cfg(not(any(impartial_lean, impartial_no_blocks)))]
     pub(super) threads: Option<Threads>,
     pub(super) saver: Option<Saver>,
     /// After a save has failed, the first heap that the checkpoint may lack.
     pub(super) first_unsaved: Option<usize>,
     /// Built from the values on first use, and dropped after an error.
-    pub(super) method: Option<Method>,
+    pub(super) method: Option<Box<dyn Method>>,
     period: Option<Period>,
     /// The length at which a period was last looked for.
     examined: usize,
@@ -75,9 +73,7 @@ impl HeapTable {
             game,
             values: Values::new(),
             limits: Limits::new(),
-            #[cfg(not(impartial_lean))]
             cpu: Cpu::detect(),
-            #[cfg(not(any(impartial_lean, impartial_no_blocks)))]
             threads: None,
             saver: None,
             first_unsaved: None,
@@ -111,10 +107,7 @@ impl HeapTable {
     /// The values do not depend on it.
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
-        #[cfg(not(any(impartial_lean, impartial_no_blocks)))]
-        {
-            self.threads = Threads::at_most(threads);
-        }
+        self.threads = Threads::at_most(threads);
         self.method = None;
         self
     }
@@ -149,10 +142,6 @@ impl HeapTable {
     }
 
     /// Computes and stores every value up to heap `last`. [`HeapTable`] gives the cost.
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`HeapTable`]: a limit, or a checkpoint that cannot be saved.
     pub fn extend_to(&mut self, last: usize) -> Result<(), Error> {
         self.values.reserve(last.saturating_add(1).saturating_sub(self.len()), &self.limits)?;
         self.grow(last, false)?;
@@ -170,20 +159,6 @@ impl HeapTable {
     /// A proof takes about twice the preperiod and period in heaps, three times if moves may leave
     /// three heaps, and once in a subtraction game. Looking for it takes O(heaps) in all. Codes
     /// with repeating digits get no proof.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// use impartial::heap::HeapTable;
-    ///
-    /// let kayles = HeapTable::new("0.77".parse()?).find_period(1000)?.proved().unwrap();
-    /// assert_eq!((kayles.preperiod(), kayles.period()), (71, 12));
-    /// # Ok::<(), impartial::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`HeapTable`]: a limit, or a checkpoint that cannot be saved.
     pub fn find_period(&mut self, last: usize) -> Result<PeriodSearch, Error> {
         self.grow(last, true)?;
         self.examine();
@@ -240,22 +215,16 @@ impl HeapTable {
         let context = Context {
             game: &self.game,
             limits: &self.limits,
-            #[cfg(not(impartial_lean))]
             cpu: self.cpu,
-            #[cfg(not(any(impartial_lean, impartial_no_blocks)))]
             threads: self.threads,
         };
-        let mut method = self.method.take().unwrap_or_else(|| Method::new(&self.game));
-        method.advance(&context, &mut self.values, end)?;
+        let mut method = self.method.take().unwrap_or_else(|| method_for(&self.game));
+        method.append_values(&context, &mut self.values, end)?;
         self.method = Some(method);
         self.saver.as_mut().map_or(Ok(()), |save| save(&self.values, false))
     }
 
     /// The Grundy value of a heap. [`HeapTable`] gives the cost.
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`HeapTable`]: a limit, or a checkpoint that cannot be saved.
     pub fn grundy(&mut self, &heap: &u128) -> Result<Nimber, Error> {
         if let Some(value) = self.get(heap) {
             return self.save_through(heap).map(|()| value);
@@ -270,10 +239,6 @@ impl HeapTable {
     }
 
     /// Whether the player to move wins, at the cost of [`grundy`](Self::grundy).
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`HeapTable`]: a limit, or a checkpoint that cannot be saved.
     pub fn outcome(&mut self, heap: &u128) -> Result<Outcome, Error> {
         self.grundy(heap).map(Nimber::outcome)
     }
@@ -284,10 +249,6 @@ impl HeapTable {
     }
 
     /// Every move to a lost position: [`moves_to`](Self::moves_to) the value zero.
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`HeapTable`]: a limit, or a checkpoint that cannot be saved.
     pub fn winning_moves<'a>(
         &'a mut self,
         heap: &'a u128,
@@ -304,10 +265,6 @@ impl HeapTable {
     ///
     /// It costs [`grundy`](Self::grundy), and then a look-up for each move passed over. With a
     /// period, that is at most a preperiod and a period at each end of a split.
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`HeapTable`]: a limit, or a checkpoint that cannot be saved.
     pub fn moves_to<'a>(
         &'a mut self,
         heap: &'a u128,

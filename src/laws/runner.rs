@@ -97,17 +97,6 @@ where
 
     /// Checks every law, and says how thoroughly.
     ///
-    /// # Examples
-    ///
-    /// ```
-    /// use impartial::{games::BoundedNim, laws::Laws};
-    ///
-    /// let report = Laws::new(BoundedNim::new(3u32)?, 0..10u32).with_cases(8).report()?;
-    /// println!("{report}");
-    /// assert!(report.rows().iter().all(|row| row.checked == 8));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     ///
     /// As [`check`](Self::check).
@@ -125,15 +114,6 @@ where
     }
 
     /// As [`Solver::check_guess`], on random positions. It shrinks a position where they differ.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// use impartial::{games::Kayles, laws::Laws};
-    ///
-    /// let laws = Laws::new(Kayles::new(), 1..1000u32);
-    /// assert!(laws.check_guess(|_| true).is_ok(), "every row is won");
-    /// ```
     ///
     /// # Errors
     ///

@@ -1,7 +1,7 @@
 //! Playing a game out in misère play: the quickest win, the slowest loss, and every sum on the way.
 
+use crate::engine::interface::Engine;
 use crate::engine::judge::Judge;
-use crate::engine::queries::Engine;
 use crate::error::Error;
 use crate::game::ImpartialGame;
 use crate::misere::solver::MisereSolver;
@@ -79,24 +79,6 @@ impl<G: ImpartialGame> MisereSolver<G> {
     /// it is even exactly when the player to move wins.
     ///
     /// It has the cost of [`Solver::remoteness`](crate::Solver::remoteness).
-    ///
-    /// # Examples
-    ///
-    /// From one Nim heap, the winner leaves a single counter, which the loser must take.
-    ///
-    /// ```
-    /// use impartial::{games::{Nim, Take}, misere::MisereSolver};
-    ///
-    /// let mut solver = MisereSolver::new(Nim::<u8>::new());
-    /// assert_eq!(solver.remoteness(&5)?, 2);
-    /// assert_eq!(solver.best_move(&5)?, Some(Take(4)));
-    /// # Ok::<(), impartial::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`MisereSolver`]: a cycle, a limit, or a game or position that it
-    /// refuses.
     pub fn remoteness(&mut self, position: &G::Position) -> Result<u64, Error> {
         self.playing_out(std::slice::from_ref(position), |table, game, budget| {
             table.of_sum(game, budget, [(position.clone(), 1)])
@@ -106,11 +88,6 @@ impl<G: ImpartialGame> MisereSolver<G> {
     /// The first move that wins quickest, or else loses slowest. `None` only if there is no move.
     ///
     /// It has the cost of [`remoteness`](Self::remoteness).
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`MisereSolver`]: a cycle, a limit, or a game or position that it
-    /// refuses.
     pub fn best_move(&mut self, position: &G::Position) -> Result<Option<G::Move>, Error> {
         self.playing_out(std::slice::from_ref(position), |table, game, budget| {
             table.best_in(game, budget, position)

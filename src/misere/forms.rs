@@ -39,7 +39,8 @@ pub struct Form {
 /// A store of misère canonical forms, each kept once.
 ///
 /// A method takes time in proportion to the options of the forms that it meets for the first
-/// time. It can end with an error of the store's [`Limits`], and gives [`Error::Invalid`] for a form from another store. Nothing recurses.
+/// time. It can end with an error of the store's [`Limits`], and gives [`Error::Invalid`] for a form
+/// from another store. Nothing recurses.
 ///
 /// # Examples
 ///
@@ -164,29 +165,17 @@ impl Forms {
     }
 
     /// The form of the game with these options.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Invalid`] for a form from another store, and the errors of the [`Limits`].
     pub fn of_options(&mut self, options: &[Form]) -> Result<Form, Error> {
         let options = options.iter().map(|&form| self.id(form)).collect::<Result<_, _>>()?;
         self.intern(options).map(|id| self.handle(id))
     }
 
     /// The options of a form: those of its game, without the reversible ones.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Invalid`] for a form from another store, and the errors of the [`Limits`].
     pub fn options(&self, form: Form) -> Result<Vec<Form>, Error> {
         Ok(self.node(self.id(form)?).options.iter().map(|&id| self.handle(id)).collect())
     }
 
     /// The form of the sum of two games.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Invalid`] for a form from another store, and the errors of the [`Limits`].
     pub fn add(&mut self, left: Form, right: Form) -> Result<Form, Error> {
         self.begin_query();
         self.add_ids(self.id(left)?, self.id(right)?).map(|id| self.handle(id))
@@ -287,10 +276,6 @@ impl Forms {
     }
 
     /// The genus of a form. It computes that of every older form too, once.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Invalid`] for a form from another store, and the errors of the [`Limits`].
     pub fn genus(&mut self, form: Form) -> Result<Genus, Error> {
         let id = self.id(form)? as usize;
         while self.genera.len() <= id {

@@ -5,9 +5,9 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use crate::engine::interface::Engine;
 use crate::engine::judge::Judge;
 use crate::engine::ledger::Paused;
-use crate::engine::queries::Engine;
 use crate::error::Error;
 use crate::game::heap_game::HeapGame;
 use crate::game::vetting::vet_sum;

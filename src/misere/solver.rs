@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+use crate::engine::interface::Engine;
 use crate::engine::judge::Judge;
 use crate::engine::ledger::Paused;
-use crate::engine::queries::Engine;
 use crate::engine::solved::Solved;
 use crate::error::Error;
 use crate::game::vetting::vet_sum;

@@ -126,11 +126,6 @@ impl Forms {
 
     /// The misère value of the sum of these forms. It visits the sums that play can reach, which
     /// grow exponentially with the number of different parts that are not nim-heaps.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Invalid`] for a form from another store, and the errors of the
-    /// [`Limits`](crate::Limits).
     pub fn value(&mut self, sum: &[Form]) -> Result<MisereValue, Error> {
         self.begin_query();
         let mut counted = Census::default();
@@ -141,11 +136,6 @@ impl Forms {
     }
 
     /// Whether the player to move wins the sum, at the cost of [`value`](Self::value).
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Invalid`] for a form from another store, and the errors of the
-    /// [`Limits`](crate::Limits).
     pub fn outcome(&mut self, sum: &[Form]) -> Result<Outcome, Error> {
         self.value(sum).map(MisereValue::outcome)
     }

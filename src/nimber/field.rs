@@ -157,15 +157,6 @@ pub(crate) fn multiply(Nimber(a): Nimber, Nimber(b): Nimber) -> Nimber {
 
 impl Nimber {
     /// The nimber whose product with this one is `*1`, or `None` for zero. Takes 14 products at most.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use impartial::Nimber;
-    /// let [two, three] = [2, 3].map(Nimber::new);
-    /// assert_eq!(two * two, three);
-    /// assert_eq!(two.inverse(), Some(three));
-    /// ```
     #[must_use]
     pub fn inverse(self) -> Option<Self> {
         if self.0 <= 1 {

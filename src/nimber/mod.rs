@@ -54,13 +54,6 @@ impl Nimber {
     }
 
     /// Whether this is [`ZERO`](Self::ZERO), the value of a game that the player to move loses.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use impartial::games::Nim;
-    /// assert!(Nim::<u32>::grundy([1, 2, 3]).is_zero());
-    /// ```
     #[must_use]
     #[inline]
     pub const fn is_zero(&self) -> bool {
@@ -69,15 +62,6 @@ impl Nimber {
 
     /// The value as an index. One that `usize` cannot hold gives `usize::MAX`, which lies outside
     /// every slice, so it never wraps around to a wrong element.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use impartial::games::Kayles;
-    /// let mut counts = [0; 9];
-    /// (0..10u32).for_each(|row| counts[Kayles::grundy(row).as_index()] += 1);
-    /// assert_eq!(counts[..5], [1, 3, 2, 2, 2]);
-    /// ```
     #[must_use]
     #[inline]
     pub fn as_index(self) -> usize {

@@ -1,7 +1,7 @@
 //! A computer player for any game in progress.
 
 use crate::error::Error;
-use crate::play::playable::{Playable, Query};
+use crate::play::playable::{Ask, Playable};
 
 /// If there are at most this many moves, all of them are considered.
 const MOST_CONSIDERED: usize = 256;
@@ -120,7 +120,7 @@ impl Opponent {
     pub fn best_so_far<S: Playable + ?Sized>(&mut self, sum: &mut S) -> Option<S::Move> {
         let mut best = None;
         for mv in self.some_moves(sum, affordable(sum), SAMPLED_PLACES) {
-            match sum.ask_after(&mv, Query::KnownOutcome) {
+            match sum.ask_after(&mv, Ask::KnownOutcome) {
                 Ok(0) => return Some(mv),
                 Ok(_) => best = best.or(Some(mv)),
                 Err(_) => best = Some(mv),
@@ -162,7 +162,7 @@ fn hardest_to_answer<S: Playable + ?Sized>(
     let mut best = None;
     let mut fewest = MOST_REPLIES + 2;
     for mv in moves {
-        let replies = match sum.ask_after(&mv, Query::Wins(fewest.min(MOST_REPLIES))) {
+        let replies = match sum.ask_after(&mv, Ask::Wins(fewest.min(MOST_REPLIES))) {
             Err(Error::Cancelled) => return Err(Error::Cancelled),
             // In misère play the last move leaves no reply, and loses on the spot.
             Ok(0) => MOST_REPLIES + 1,

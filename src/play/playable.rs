@@ -99,7 +99,7 @@ pub trait Playable {
                 next_start = (window.len() == length).then_some(start + length);
             }
             let mv = window.next()?;
-            let reply = self.ask_after(&mv, Query::Outcome);
+            let reply = self.ask_after(&mv, Ask::Outcome);
             if reply.is_err() {
                 window = Vec::new().into_iter();
                 next_start = None;
@@ -118,7 +118,7 @@ pub trait Playable {
 
     /// Answers a query about the position after a legal move, and leaves the game as it was.
     #[doc(hidden)]
-    fn ask_after(&mut self, mv: &Self::Move, query: Query) -> Result<u64, Error>;
+    fn ask_after(&mut self, mv: &Self::Move, ask: Ask) -> Result<u64, Error>;
 
     /// Replaces the limits of each engine in turn.
     #[doc(hidden)]
@@ -129,7 +129,7 @@ pub trait Playable {
 ///
 /// Only this crate can name it, which seals [`Playable`].
 #[derive(Clone, Copy, Debug)]
-pub enum Query {
+pub enum Ask {
     Outcome,
     /// The outcome if it can be looked up, or else [`Error::Unsolved`]. No engine is disturbed.
     KnownOutcome,
@@ -193,8 +193,8 @@ impl<S: Playable + ?Sized> Playable for Box<S> {
         S::sample(self, pick, most)
     }
 
-    fn ask_after(&mut self, mv: &S::Move, query: Query) -> Result<u64, Error> {
-        S::ask_after(self, mv, query)
+    fn ask_after(&mut self, mv: &S::Move, ask: Ask) -> Result<u64, Error> {
+        S::ask_after(self, mv, ask)
     }
 
     fn edit_limits(&mut self, edit: &mut dyn FnMut(Limits) -> Limits) {

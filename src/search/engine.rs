@@ -1,9 +1,9 @@
 //! The search as an [`Engine`].
 
+use crate::engine::interface::Engine;
 use crate::engine::judge::Judge;
 use crate::engine::ledger::Paused;
 use crate::engine::normal::{NormalJudge, Reader, Valuer};
-use crate::engine::queries::Engine;
 use crate::error::Error;
 use crate::game::ImpartialGame;
 use crate::limits::Limits;
@@ -49,7 +49,7 @@ impl<G: ImpartialGame> Engine for Search<G> {
     }
 }
 
-impl<G: ImpartialGame> Valuer<'_, G> for Reader<'_, Search<G>> {
+impl<G: ImpartialGame> Valuer<G> for Reader<'_, Search<G>> {
     fn solve(
         &mut self,
         _: &G,

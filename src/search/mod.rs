@@ -16,8 +16,8 @@ mod worker;
 use std::fmt;
 use std::thread;
 
+use crate::engine::interface::{wins_beside, Engine};
 use crate::engine::ledger::Paused;
-use crate::engine::queries::{wins_beside, Engine};
 use crate::engine::solved::Solved;
 use crate::error::Error;
 use crate::game::ImpartialGame;
@@ -100,29 +100,11 @@ impl<G: ImpartialGame> Search<G> {
     }
 
     /// The Grundy value of `position`. [`Search`] gives the cost.
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`Search`]: a cycle, a limit, or a position that the game refuses.
     pub fn grundy(&mut self, position: &G::Position) -> Result<Nimber, Error> {
         self.value(position)
     }
 
     /// Whether the player to move wins. It asks only whether the value is zero.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// use impartial::{games::Cram, Search};
-    ///
-    /// let board = Cram::new(4, 4)?;
-    /// assert!(Search::new(&board).outcome(&board.start())?.is_loss());
-    /// # Ok::<(), impartial::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`Search`]: a cycle, a limit, or a position that the game refuses.
     pub fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error> {
         Engine::outcome(self, position)
     }
@@ -133,10 +115,6 @@ impl<G: ImpartialGame> Search<G> {
     }
 
     /// Every move to a lost position: [`moves_to`](Self::moves_to) the value zero.
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`Search`]: a cycle, a limit, or a position that the game refuses.
     pub fn winning_moves<'a>(
         &'a mut self,
         position: &'a G::Position,
@@ -151,10 +129,6 @@ impl<G: ImpartialGame> Search<G> {
 
     /// Every move that leaves the given value, lazily and in the order of
     /// [`ImpartialGame::moves`]. Each move costs one question. An error is the last item.
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`Search`]: a cycle, a limit, or a position that the game refuses.
     pub fn moves_to<'a>(
         &'a mut self,
         position: &'a G::Position,

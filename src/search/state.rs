@@ -60,7 +60,7 @@ impl<G: ImpartialGame> AsMut<Budget> for State<G> {
     }
 }
 
-impl<G: ImpartialGame> Valuer<'_, G> for &mut State<G> {
+impl<G: ImpartialGame> Valuer<G> for &mut State<G> {
     fn simplified(&self, game: &G, position: G::Position) -> G::Position {
         game.reduce(position)
     }

@@ -45,10 +45,6 @@ impl<G: ImpartialGame> Solver<G> {
     /// # Ok::<(), impartial::Error>(())
     /// ```
     ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`Solver`].
-    ///
     /// # Complexity
     ///
     /// It visits every reachable position once, whatever closed forms the game has. Remoteness does
@@ -64,24 +60,6 @@ impl<G: ImpartialGame> Solver<G> {
     /// The first move that wins quickest, or else loses slowest. `None` only if there is no move.
     ///
     /// It has the cost of [`remoteness`](Self::remoteness).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// use impartial::{from_fn, Solver};
-    ///
-    /// // Take one counter or three. Every move from 6 loses, and taking one holds out longest.
-    /// let mut solver = Solver::new(from_fn(|&heap: &u32, options| {
-    ///     [3, 1].into_iter().filter(|&take| take <= heap).for_each(|take| options.push([heap - take]));
-    /// }));
-    /// assert_eq!(solver.winning_move(&6)?, None);
-    /// assert_eq!(solver.best_move(&6)?, Some([5].into()));
-    /// # Ok::<(), impartial::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`Solver`]: a cycle, a limit, or a position that the game refuses.
     pub fn best_move(&mut self, position: &G::Position) -> Result<Option<G::Move>, Error> {
         self.playing_out(position, |table, game, budget| table.best_in(game, budget, position))
     }

@@ -1,9 +1,9 @@
 //! The solver as an [`Engine`].
 
+use crate::engine::interface::Engine;
 use crate::engine::judge::Judge;
 use crate::engine::ledger::Paused;
 use crate::engine::normal::{NormalJudge, Reader, Valuer};
-use crate::engine::queries::Engine;
 use crate::error::Error;
 use crate::game::ImpartialGame;
 use crate::limits::Limits;
@@ -57,7 +57,7 @@ impl<P> AsMut<Budget> for Evaluator<P> {
     }
 }
 
-impl<G: ImpartialGame> Valuer<'_, G> for &mut Evaluator<G::Position> {
+impl<G: ImpartialGame> Valuer<G> for &mut Evaluator<G::Position> {
     fn solve(
         &mut self,
         game: &G,
@@ -82,7 +82,7 @@ impl<G: ImpartialGame> Valuer<'_, G> for &mut Evaluator<G::Position> {
     }
 }
 
-impl<G: ImpartialGame> Valuer<'_, G> for Reader<'_, Solver<G>> {
+impl<G: ImpartialGame> Valuer<G> for Reader<'_, Solver<G>> {
     /// The part has no stored value, but it may be known to be won.
     fn solve(
         &mut self,

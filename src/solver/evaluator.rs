@@ -32,7 +32,7 @@ pub(super) trait Question<P> {
     /// The least slot that answers it: `LOST` for a value, and `WON` for an outcome.
     fn goal(&self) -> Slot;
 
-    fn game(&self) -> &dyn Numbering<P>;
+    fn numbering(&self) -> &dyn Numbering<P>;
 
     /// Makes a pass, and hands it to [`Evaluator::finish`]. Gives `UNKNOWN` if it is interrupted.
     fn solve(&self, evaluator: &mut Evaluator<P>, position: &P) -> Slot;
@@ -112,7 +112,7 @@ impl<P: Clone + Eq + Hash> Evaluator<P> {
     /// A slot for the part that answers the question.
     #[inline(always)]
     pub(super) fn answer(&mut self, question: &impl Question<P>, part: P) -> Result<Slot, Error> {
-        let game = question.game();
+        let game = question.numbering();
         let mut slot = self.memo.get(&part, game);
         if slot >= question.goal() {
             return Ok(slot);
@@ -153,7 +153,7 @@ impl<P: Clone + Eq + Hash> Evaluator<P> {
         if self.agenda.check(work).is_none() {
             return Slot::UNKNOWN;
         }
-        let game = question.game();
+        let game = question.numbering();
         let goal = question.goal();
         while self.agenda.waiting.len() > first {
             let Some((part, rest)) = self.agenda.waiting.pop() else { break };

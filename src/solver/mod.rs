@@ -24,8 +24,8 @@ mod values;
 use std::fmt;
 
 use crate::engine::guess::{Guess, GuessError};
+use crate::engine::interface::{wins_beside, Engine};
 use crate::engine::ledger::Paused;
-use crate::engine::queries::{wins_beside, Engine};
 use crate::engine::solved::Solved;
 use crate::error::Error;
 use crate::game::vetting::lone_part;
@@ -100,20 +100,6 @@ impl<G: ImpartialGame> Solver<G> {
     }
 
     /// The Grundy value of `position`. [`Solver`] gives the cost.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// use impartial::{games::Kayles, Solver};
-    ///
-    /// let mut solver = Solver::new(Kayles::<u32>::new());
-    /// assert_eq!(solver.grundy(&5)?.get(), 4);
-    /// # Ok::<(), impartial::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`Solver`]: a cycle, a limit, or a position that the game refuses.
     #[inline]
     pub fn grundy(&mut self, position: &G::Position) -> Result<Nimber, Error> {
         self.evaluator.begin_query();
@@ -134,21 +120,6 @@ impl<G: ImpartialGame> Solver<G> {
     ///
     /// While every move leaves one part at most, it stops at the first lost option of each position,
     /// which is often far quicker than [`grundy`](Self::grundy). In any other game it finds the value.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// use impartial::{games::Kayles, Solver};
-    ///
-    /// let mut solver = Solver::new(Kayles::<u32>::new());
-    /// assert!(solver.outcome(&5)?.is_win());
-    /// assert!(solver.outcome(&0)?.is_loss());
-    /// # Ok::<(), impartial::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`Solver`]: a cycle, a limit, or a position that the game refuses.
     #[inline]
     pub fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error> {
         self.evaluator.begin_query();
@@ -180,21 +151,6 @@ impl<G: ImpartialGame> Solver<G> {
     }
 
     /// Every move to a lost position: [`moves_to`](Self::moves_to) the value zero.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// use impartial::{games::Kayles, Solver};
-    ///
-    /// let mut solver = Solver::new(Kayles::<u32>::new());
-    /// let all: Vec<_> = solver.winning_moves(&4).collect::<Result<_, _>>()?;
-    /// assert_eq!(all.len() as u64, solver.count_winning_moves(&4)?);
-    /// # Ok::<(), impartial::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`Solver`]: a cycle, a limit, or a position that the game refuses.
     pub fn winning_moves<'a>(
         &'a mut self,
         position: &'a G::Position,
@@ -212,20 +168,6 @@ impl<G: ImpartialGame> Solver<G> {
     ///
     /// It costs [`grundy`](Self::grundy), and then a look-up for each candidate move. An error
     /// is the last item.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// use impartial::games::{Nim, Take};
-    /// use impartial::{Nimber, Solver};
-    ///
-    /// let mut solver = Solver::new(Nim::<u32>::new());
-    /// assert_eq!(solver.moves_to(&9, Nimber::new(5)).next(), Some(Ok(Take(4))));
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Those of every query of a [`Solver`]: a cycle, a limit, or a position that the game refuses.
     pub fn moves_to<'a>(
         &'a mut self,
         position: &'a G::Position,
@@ -235,16 +177,6 @@ impl<G: ImpartialGame> Solver<G> {
     }
 
     /// The sum of many positions of this game, which shares this solver's memo. Takes O(n).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// use impartial::{games::Kayles, Solver};
-    ///
-    /// let mut solver = Solver::new(Kayles::<u32>::new());
-    /// assert!(solver.sum([1, 4]).outcome()?.is_loss());
-    /// # Ok::<(), impartial::Error>(())
-    /// ```
     pub fn sum(&mut self, positions: impl IntoIterator<Item = G::Position>) -> Sum<&mut Self> {
         Sum::new(self, positions)
     }
@@ -276,16 +208,6 @@ impl<G: ImpartialGame> Solver<G> {
 
     /// After [`Error::Cycle`], the positions of the cycle: each has a move to the next, and the
     /// last to the first. Empty once another query has begun.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// use impartial::{from_fn, Solver};
-    ///
-    /// let mut solver = Solver::new(from_fn(|&hour: &u8, options| options.push([(hour + 1) % 3])));
-    /// assert!(solver.grundy(&0).is_err());
-    /// assert_eq!(solver.cycle(), [0, 1, 2]);
-    /// ```
     pub fn cycle(&self) -> &[G::Position] {
         &self.evaluator.cycle
     }

@@ -190,7 +190,7 @@ impl<P: Clone + Eq + Hash, G: ImpartialGame<Position = P>> Question<P> for Outco
     }
 
     #[inline]
-    fn game(&self) -> &dyn Numbering<P> {
+    fn numbering(&self) -> &dyn Numbering<P> {
         self.game
     }
 

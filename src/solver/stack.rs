@@ -28,7 +28,7 @@ impl<P: Clone + Eq + Hash> Evaluator<P> {
             Err(Error::StepLimit { .. } | Error::Cancelled) => {
                 self.state = State::Paused(question.goal());
             }
-            _ => self.unwind(question.game(), None),
+            _ => self.unwind(question.numbering(), None),
         }
         result
     }
@@ -36,7 +36,7 @@ impl<P: Clone + Eq + Hash> Evaluator<P> {
     /// Each turn of this loop pops the top position, or leaves a fault or a path for the next turn.
     /// That one ends the query, or opens a position that was not open before.
     fn empty_stack(&mut self, question: &dyn Question<P>) -> Result<Slot, Error> {
-        let game = question.game();
+        let game = question.numbering();
         let goal = question.goal();
         let mut slot = Slot::UNKNOWN;
         loop {

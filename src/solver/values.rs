@@ -161,7 +161,7 @@ impl<P: Clone + Eq + Hash, G: ImpartialGame<Position = P>> Question<P> for Value
     }
 
     #[inline]
-    fn game(&self) -> &dyn Numbering<P> {
+    fn numbering(&self) -> &dyn Numbering<P> {
         self.0
     }
 

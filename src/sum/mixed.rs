@@ -11,7 +11,7 @@ use crate::game::vetting::refuse_misere;
 use crate::game::Parts;
 use crate::limits::Limits;
 use crate::outcome::Outcome;
-use crate::play::playable::{rotation, Playable, Query};
+use crate::play::playable::{rotation, Ask, Playable};
 use crate::sum::mixed_move::{MixedMove, MixedParts, MixedUndo};
 use crate::sum::mixed_term::{MixedWins, Term};
 use crate::sum::summands::{no_such, Summands};
@@ -316,19 +316,19 @@ impl<M: Mixing> Playable for Mixed<M> {
         samples.find(|moves| !moves.is_empty()).unwrap_or_default()
     }
 
-    fn ask_after(&mut self, mv: &MixedMove, query: Query) -> Result<u64, Error> {
+    fn ask_after(&mut self, mv: &MixedMove, ask: Ask) -> Result<u64, Error> {
         let index = mv.term();
-        if !matches!(query, Query::KnownOutcome) {
+        if !matches!(ask, Ask::KnownOutcome) {
             // A tool is chosen for the position as it stands, since that serves all its options.
             self.start_query()?;
         }
         let undo = self.term_mut(index)?.suppose_mixed(mv)?;
         self.forget_total(index);
         let as_number = |outcome: Outcome| outcome.is_win().into();
-        let answer = match query {
-            Query::Outcome => Mixed::outcome(self).map(as_number),
-            Query::KnownOutcome => self.known_outcome(index).map(as_number),
-            Query::Wins(most) => count(self.winning_moves().take(most)),
+        let answer = match ask {
+            Ask::Outcome => Mixed::outcome(self).map(as_number),
+            Ask::KnownOutcome => self.known_outcome(index).map(as_number),
+            Ask::Wins(most) => count(self.winning_moves().take(most)),
         };
         self.terms[index].retract_mixed(mv, &undo)?;
         self.forget_total(index);

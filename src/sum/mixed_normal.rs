@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::marker::PhantomData;
 
-use crate::engine::queries::{Engine, MoveOf, PositionOf};
+use crate::engine::interface::{Engine, MoveOf, PositionOf};
 use crate::error::Error;
 use crate::limits::Limits;
 use crate::nimber::Nimber;

@@ -3,9 +3,10 @@
 use std::any::Any;
 use std::fmt::Debug;
 
+use crate::engine::interface::{Engine, MoveOf, PositionOf, TotalOf};
 use crate::engine::judge::{Convention, Judge};
 use crate::engine::ledger::Ledger;
-use crate::engine::queries::{Engine, MoveOf, PositionOf, TotalOf};
+use crate::engine::query::Query;
 use crate::engine::view::SumMove;
 use crate::error::Error;
 use crate::game::ImpartialGame;
@@ -120,17 +121,16 @@ where
     }
 
     fn term_total(&mut self) -> Result<TotalOf<E>, Error> {
-        self.start_query()?;
-        self.ledger.total(&mut self.engine.judge(), self.summands.view())
+        self.query()?.whole_total()
     }
 
     fn term_outcome(&mut self, beside: &TotalOf<E>) -> Result<Outcome, Error> {
-        self.outcome_beside(beside)
+        self.query()?.who_wins(beside)
     }
 
     fn recalled_total(&self) -> Result<TotalOf<E>, Error> {
-        let limits = self.engine.limits();
-        Ledger::new().total(&mut self.engine.reader(limits), self.summands.view())
+        let reader = self.engine.reader(self.engine.limits());
+        Query::new(reader, self.summands.view(), &mut Ledger::new())?.whole_total()
     }
 
     fn recalled_outcome(&self, beside: &TotalOf<E>) -> Result<Outcome, Error> {
@@ -138,22 +138,21 @@ where
     }
 
     fn closed_win(&mut self, term: usize, beside: &TotalOf<E>) -> Result<Option<MixedMove>, Error> {
-        self.start_query()?;
-        let found =
-            self.ledger.known_win(&mut self.engine.judge(), self.summands.view(), beside)?;
+        let found = self.query()?.known_win(beside)?;
         Ok(found.map(as_mixed(self.game(), term)))
     }
 
     fn first_win(&mut self, term: usize, beside: &TotalOf<E>) -> Result<Option<MixedMove>, Error> {
-        Ok(self.seek_beside(beside, true)?.0.map(as_mixed(self.game(), term)))
+        let (found, _) = self.query()?.seek_wins(beside, true)?;
+        Ok(found.map(as_mixed(self.game(), term)))
     }
 
     fn count_wins(&mut self, beside: &TotalOf<E>) -> Result<u64, Error> {
-        Ok(self.seek_beside(beside, false)?.1)
+        Ok(self.query()?.seek_wins(beside, false)?.1)
     }
 
     fn every_win(&mut self, term: usize, beside: &TotalOf<E>) -> MixedWins<'_> {
         let mixed = as_mixed(self.game(), term);
-        Box::new(self.all_beside(beside).map(move |found| found.map(&mixed)))
+        Box::new(Query::all_wins(self.query(), beside).map(move |found| found.map(&mixed)))
     }
 }

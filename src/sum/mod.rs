@@ -22,7 +22,7 @@ pub use mixed_normal::MixedSum;
 pub use of_one_game::{BoxedSum, Sum};
 pub use summands::Undo;
 
-pub use crate::engine::queries::Engine;
+pub use crate::engine::interface::Engine;
 pub use crate::engine::solved::Solved;
 pub use crate::engine::view::SumMove;
 pub use crate::game::tuple::{OneOf2, OneOf3, OneOf4, TuplePosition};

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use crate::engine::interface::{Engine, MoveOf, PositionOf, TotalOf};
 use crate::engine::judge::{Convention, Judge};
-use crate::engine::ledger::{Ledger, Wins};
+use crate::engine::ledger::Ledger;
 use crate::engine::listing::count;
-use crate::engine::queries::{Engine, MoveOf, PositionOf, TotalOf};
+use crate::engine::query::Query;
 use crate::engine::solved::Solved;
 use crate::engine::view::SumMove;
 use crate::error::Error;
@@ -14,7 +15,7 @@ use crate::game::{try_play, ImpartialGame, Parts};
 use crate::limits::Limits;
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
-use crate::play::playable::{rotation, spread, Playable, Query};
+use crate::play::playable::{rotation, spread, Ask, Playable};
 use crate::sum::summands::{Summands, Undo};
 
 /// Many positions of one game, with the [`Engine`] that solves them, in that engine's convention.
@@ -113,15 +114,14 @@ impl<E: Engine> Sum<E> {
 
     /// The Grundy value of the whole sum, or in misère play its misère value.
     pub fn value(&mut self) -> Result<E::Value, Error> {
-        self.start_query()?;
-        let mut judge = self.engine.judge();
-        let total = self.ledger.total(&mut judge, self.summands.view())?;
-        judge.value_of(&total)
+        let mut query = self.query()?;
+        let total = query.whole_total()?;
+        query.judge.value_of(&total)
     }
 
     /// Whether the player to move wins. In misère play, a finished game is a win with no move.
     pub fn outcome(&mut self) -> Result<Outcome, Error> {
-        self.outcome_beside(&Default::default())
+        self.query()?.who_wins(&Default::default())
     }
 
     /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the sum is lost or
@@ -130,7 +130,7 @@ impl<E: Engine> Sum<E> {
     /// Where a summand has thousands of moves, its game's
     /// [`known_moves`](ImpartialGame::known_moves) may choose another winning move.
     pub fn winning_move(&mut self) -> Result<Option<SumMove<MoveOf<E>>>, Error> {
-        Ok(self.seek_beside(&Default::default(), true)?.0)
+        Ok(self.query()?.seek_wins(&Default::default(), true)?.0)
     }
 
     /// Every move to a lost sum, lazily, by summand and then in the order of
@@ -138,12 +138,12 @@ impl<E: Engine> Sum<E> {
     pub fn winning_moves(
         &mut self,
     ) -> impl Iterator<Item = Result<SumMove<MoveOf<E>>, Error>> + '_ {
-        self.all_beside(&Default::default())
+        Query::all_wins(self.query(), &Default::default())
     }
 
     /// The number of [`winning_moves`](Self::winning_moves), which it goes through one by one.
     pub fn count_winning_moves(&mut self) -> Result<u64, Error> {
-        Ok(self.seek_beside(&Default::default(), false)?.1)
+        Ok(self.query()?.seek_wins(&Default::default(), false)?.1)
     }
 
     /// Plays a move, after the game's own check. The parts that it leaves take the place of its
@@ -160,39 +160,25 @@ impl<E: Engine> Sum<E> {
         self.play_in(mv.summand, &mv.mv).map(drop)
     }
 
-    pub(super) fn start_query(&mut self) -> Result<(), Error> {
+    /// Begins a query.
+    pub(super) fn query(
+        &mut self,
+    ) -> Result<Query<'_, '_, E::Game, E::Value, impl Judge<'_, E::Game, E::Value> + '_>, Error>
+    {
+        let view = self.summands.view();
         let steps_before = self.engine.steps();
-        let begun = self.engine.begin_query(self.ledger.unjudged(self.summands.view()).positions);
+        let begun = self.engine.begin_query(self.ledger.unjudged(view).positions);
         // A quotient that has grown may have numbered its elements anew.
         if !E::Value::IS_NORMAL && self.engine.steps() != steps_before {
             self.ledger = Ledger::new();
         }
-        begun
+        begun.and_then(|()| Query::new(self.engine.judge(), view, &mut self.ledger))
     }
 
-    pub(super) fn outcome_beside(&mut self, beside: &TotalOf<E>) -> Result<Outcome, Error> {
-        self.start_query()?;
-        self.ledger.who_wins(&mut self.engine.judge(), self.summands.view(), beside)
-    }
-
-    /// The outcome, from what the engine can look up.
+    /// The outcome beside a total, from what the engine can look up.
     pub(super) fn known_beside(&self, beside: &TotalOf<E>) -> Result<Outcome, Error> {
-        let mut reader = self.engine.reader(self.engine.limits());
-        Ledger::new().who_wins(&mut reader, self.summands.view(), beside)
-    }
-
-    pub(super) fn seek_beside(
-        &mut self,
-        beside: &TotalOf<E>,
-        one_is_enough: bool,
-    ) -> Result<(Option<SumMove<MoveOf<E>>>, u64), Error> {
-        self.start_query()?;
-        self.ledger.seek_wins(self.engine.judge(), self.summands.view(), beside, one_is_enough)
-    }
-
-    pub(super) fn all_beside(&mut self, beside: &TotalOf<E>) -> Wins<'_, MoveOf<E>> {
-        let judge = self.start_query().map(|()| self.engine.judge());
-        self.ledger.all_wins(judge, self.summands.view(), beside)
+        let reader = self.engine.reader(self.engine.limits());
+        Query::new(reader, self.summands.view(), &mut Ledger::new())?.who_wins(beside)
     }
 
     fn apply(&mut self, summand: usize, left: Parts<PositionOf<E>>) -> Undo<PositionOf<E>> {
@@ -271,7 +257,7 @@ impl<E: Engine<Value = Nimber>> Sum<E> {
         &mut self,
         value: Nimber,
     ) -> impl Iterator<Item = Result<SumMove<MoveOf<E>>, Error>> + '_ {
-        self.all_beside(&value)
+        Query::all_wins(self.query(), &value)
     }
 }
 
@@ -332,13 +318,13 @@ where
         summands.map(of).find(|moves| !moves.is_empty()).unwrap_or_default()
     }
 
-    fn ask_after(&mut self, mv: &Self::Move, query: Query) -> Result<u64, Error> {
+    fn ask_after(&mut self, mv: &Self::Move, ask: Ask) -> Result<u64, Error> {
         let undo = self.suppose(mv.summand, &mv.mv)?;
         let as_number = |outcome: Outcome| outcome.is_win().into();
-        let answer = match query {
-            Query::Outcome => Sum::outcome(self).map(as_number),
-            Query::KnownOutcome => self.known_beside(&Default::default()).map(as_number),
-            Query::Wins(most) => count(self.winning_moves().take(most)),
+        let answer = match ask {
+            Ask::Outcome => Sum::outcome(self).map(as_number),
+            Ask::KnownOutcome => self.known_beside(&Default::default()).map(as_number),
+            Ask::Wins(most) => count(self.winning_moves().take(most)),
         };
         self.retract(mv.summand, &undo)?;
         answer

@@ -141,9 +141,11 @@ impl<P: Clone> Summands<P> {
         let first = summand.saturating_add(usize::from(*had_copies));
         let count = to.counted().count();
         let view = self.view();
-        let left = view.positions.iter().zip(view.copies.iter().copied()).skip(first).take(count);
+        let is_left = |(index, (part, copies)): (usize, (&P, u64))| {
+            view.positions[first + index] == *part && view.copies[first + index] == copies
+        };
         let is_in_place = first.saturating_add(count) <= view.positions.len()
-            && left.eq(to.counted())
+            && to.counted().enumerate().all(is_left)
             && (!had_copies
                 || view.positions[*summand] == *from && view.copies[*summand] < u64::MAX);
         if !is_in_place {

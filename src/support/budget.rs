@@ -10,7 +10,8 @@ pub(crate) const REPORT_WORK: usize = 1 << 16;
 const FREE_TRIALS: u32 = 4096;
 
 /// An engine's limits, and what the current query has spent.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
+#[allow(missing_debug_implementations)]
 pub struct Budget {
     pub(crate) limits: Limits,
     pub(crate) steps: u64,

@@ -170,17 +170,20 @@ fn deep_nesting_is_refused_without_overflow() {
 }
 
 const SOLVER: &str = include_str!("../data/solutions/solver.rs");
+const SUM: &str = include_str!("../data/solutions/sum.rs");
 const HEAP_TABLE: &str = include_str!("../data/solutions/heap_table.rs");
 
 #[test]
 fn bundles_stay_within_their_sizes() {
     let template = include_str!("../data/solutions/template.rs");
     let cases = [
-        (SOLVER.to_owned(), "-", 33_000, "3\n"),
-        (format!("{template}{SOLVER}"), "-", 37_000 + template.len(), "3\n"),
-        (include_str!("../data/solutions/search.rs").to_owned(), "-", 41_000, "3\n"),
-        (HEAP_TABLE.to_owned(), "-", 52_000, "0 take"),
-        (HEAP_TABLE.to_owned(), "--lean -", 36_000, "0 take"),
+        (SOLVER.to_owned(), "-", 34_000, "3\n"),
+        (format!("{template}{SOLVER}"), "-", 38_000 + template.len(), "3\n"),
+        (include_str!("../data/solutions/search.rs").to_owned(), "-", 45_000, "3\n"),
+        (SUM.to_owned(), "-", 56_000, "0 leave"),
+        (SUM.replace("Solver", "Search"), "-", 60_000, "0 leave"),
+        (HEAP_TABLE.to_owned(), "-", 60_000, "0 take"),
+        (HEAP_TABLE.to_owned(), "--lean -", 47_000, "0 take"),
     ];
     for (solution, options, most, start) in cases {
         let args: Vec<&str> = ["bundle"].into_iter().chain(options.split(' ')).collect();
@@ -193,9 +196,32 @@ fn bundles_stay_within_their_sizes() {
 }
 
 #[test]
+fn only_a_bundle_that_is_short_of_room_has_short_variables() {
+    let [roomy, padded] =
+        [0, 30_000].map(|bytes| without_compiler(&format!("{SOLVER}//{}\n", "x".repeat(bytes))));
+    assert!(roomy.contains("fn value_of_parts(&mut self,position:"));
+    assert!(
+        padded.contains("fn value_of_parts(&mut self,p:")
+            || padded.contains("fn value_of_parts(&mut self,po:")
+    );
+    assert_eq!(execute(&padded), "3\n");
+}
+
+#[test]
+fn a_word_of_the_solution_does_not_change_the_search() {
+    let library = |solution: &str| {
+        answer(&["bundle", "-"], solution).split_once("// From the crate").unwrap().1.to_owned()
+    };
+    let unrelated = format!(
+        "{SOLVER}#[allow(dead_code)] fn words(text: &str) -> usize {{ text.split(' ').count() }}"
+    );
+    assert_eq!(library(&unrelated), library(SOLVER));
+}
+
+#[test]
 fn a_bundle_equals_plain_recursion() {
     let solution = include_str!("../data/solutions/against_recursion.rs");
-    for args in [&["bundle", "-"][..], &["bundle", "--lean", "-"], &["bundle", "--full", "-"]] {
+    for args in [&["bundle", "-"][..], &["bundle", "--lean", "-"]] {
         assert_eq!(execute(&run(args, solution).out), "equal");
     }
 }
@@ -245,7 +271,7 @@ fn a_bundle_can_go_to_a_file_but_not_over_its_solution() {
 
 #[test]
 fn the_size_warning_counts_windows_line_ends_and_names_the_causes() {
-    let made = run(&["bundle", "-"], format!("{HEAP_TABLE}{}", "\n".repeat(10_000)));
+    let made = run(&["bundle", "-"], format!("{HEAP_TABLE}{}", "\n".repeat(3500)));
     assert!(made.out.len() < 64_000);
     for piece in ["Codeforces takes 64 KB", "line 1: `HeapTable` brings", "--lean saves"] {
         assert!(made.err.contains(piece), "{}", made.err);

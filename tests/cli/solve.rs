@@ -29,6 +29,17 @@ fn case_and_spaces_do_not_matter() {
 }
 
 #[test]
+fn a_small_nim_heap_shares_the_quotient_of_kayles() {
+    for heap in 0..2 {
+        let outcome = |sum: String| json(&["solve", &sum, "--misere"])["outcome"].clone();
+        assert_eq!(
+            outcome(format!("kayles(100) + nim({heap})")),
+            outcome(format!("kayles(100,{heap})"))
+        );
+    }
+}
+
+#[test]
 fn misere_nim_joins_its_terms() {
     assert_eq!(json(&["solve", "nim(1) + nim(1,2)", "--misere"])["move"]["to"], json!(["1"]));
     assert_eq!(json(&["solve", "nim()", "--misere"])["outcome"], "win");

@@ -47,8 +47,7 @@ impl<G: ImpartialGame + Clone> Naive<G> {
 
 /// The rows of a file in `tests/data`, without its header.
 pub fn rows(file: &str) -> Vec<Vec<String>> {
-    let text = std::fs::read_to_string(format!("{}/tests/data/{file}", env!("CARGO_MANIFEST_DIR")))
-        .unwrap();
+    let text = std::fs::read_to_string(format!("{}/tests/data/{file}", crate::ROOT)).unwrap();
     text.lines().skip(1).map(|line| line.split('\t').map(str::to_owned).collect()).collect()
 }
 

@@ -9,4 +9,3 @@ mod opponent;
 mod rows;
 #[cfg(feature = "serde")]
 mod saved;
-mod slices;

@@ -20,7 +20,7 @@ fn fixture(engine: &str) -> Vec<u8> {
 }
 
 fn fixture_of(engine: &str, version: u32) -> Vec<u8> {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/saved");
+    let folder = format!("{}/tests/data/saved", crate::ROOT);
     std::fs::read(format!("{folder}/{engine}-{version}.bin")).unwrap()
 }
 

@@ -44,6 +44,10 @@ fn histograms(
 /// column. A position is the set of heads, as `(row, column)`. Costs and errors are as for
 /// [`CoinTurning`](crate::games::coins::CoinTurning).
 ///
+/// # Errors
+///
+/// [`Error::Invalid`] for coin 0, and [`Error::TooLarge`] for a coin beyond a rule's table.
+///
 /// # Examples
 ///
 /// ```
@@ -72,10 +76,6 @@ impl<R: CoinRule, C: CoinRule> Tartan<R, C> {
     }
 
     /// The Grundy value.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Invalid`] for coin 0, and [`Error::TooLarge`] for a coin beyond a rule's table.
     pub fn grundy(&self, heads: &BTreeSet<(u64, u64)>) -> Result<Nimber, Error> {
         heads
             .iter()
@@ -89,10 +89,6 @@ impl<R: CoinRule, C: CoinRule> Tartan<R, C> {
     }
 
     /// Whether the player to move wins.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Invalid`] for coin 0, and [`Error::TooLarge`] for a coin beyond a rule's table.
     pub fn outcome(&self, heads: &BTreeSet<(u64, u64)>) -> Result<Outcome, Error> {
         self.grundy(heads).map(Nimber::outcome)
     }
@@ -101,10 +97,6 @@ impl<R: CoinRule, C: CoinRule> Tartan<R, C> {
     ///
     /// It tries each value below the smaller of a head's two values. If both exceed 2^24 and that
     /// many tries fail, it gives [`Error::TooLarge`].
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Invalid`] for coin 0, and [`Error::TooLarge`] for a coin beyond a rule's table.
     pub fn winning_move(
         &self,
         heads: &BTreeSet<(u64, u64)>,
@@ -128,7 +120,7 @@ impl<R: CoinRule, C: CoinRule> Tartan<R, C> {
     ///
     /// # Errors
     ///
-    /// Those of [`grundy`](Self::grundy), and [`Error::TooLarge`] if the moves from the heads' rows,
+    /// Also [`Error::TooLarge`] if the moves from the heads' rows,
     /// or those from their columns, turn more than 2^26 coins in all.
     pub fn count_winning_moves(&self, heads: &BTreeSet<(u64, u64)>) -> Result<u64, Error> {
         let total = self.grundy(heads)?;

@@ -14,6 +14,10 @@ use crate::outcome::Outcome;
 /// A query takes the rule's time for each head. It gives [`Error::Invalid`] for coin 0, and
 /// [`Error::TooLarge`] for a coin beyond the rule's table.
 ///
+/// # Errors
+///
+/// [`Error::Invalid`] for coin 0, and [`Error::TooLarge`] for a coin beyond the rule's table.
+///
 /// # Examples
 ///
 /// ```
@@ -35,28 +39,16 @@ impl<R: CoinRule> CoinTurning<R> {
     }
 
     /// The Grundy value.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Invalid`] for coin 0, and [`Error::TooLarge`] for a coin beyond the rule's table.
     pub fn grundy(&self, heads: &BTreeSet<u64>) -> Result<Nimber, Error> {
         heads.iter().map(|&coin| checked_value(&self.0, coin)).sum()
     }
 
     /// Whether the player to move wins.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Invalid`] for coin 0, and [`Error::TooLarge`] for a coin beyond the rule's table.
     pub fn outcome(&self, heads: &BTreeSet<u64>) -> Result<Outcome, Error> {
         self.grundy(heads).map(Nimber::outcome)
     }
 
     /// A winning move, or `None` if the row is lost.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Invalid`] for coin 0, and [`Error::TooLarge`] for a coin beyond the rule's table.
     pub fn winning_move(&self, heads: &BTreeSet<u64>) -> Result<Option<Turn>, Error> {
         Ok(self.lowering(heads, self.grundy(heads)?))
     }

@@ -46,9 +46,7 @@ use crate::support::cpu::Cpu;
 pub(super) struct Context<'a> {
     pub(super) game: &'a HeapGame,
     pub(super) limits: &'a Limits,
-    #[cfg(not(impartial_lean))]
     pub(super) cpu: Cpu,
-    #[cfg(not(any(impartial_lean, impartial_no_blocks)))]
     pub(super) threads: Option<Threads>,
 }
 
@@ -67,48 +65,30 @@ pub(super) struct Usage {
 const MOST_SCANNED: usize = 16;
 
 /// Each method rebuilds its state from the values, so a table can resume from those alone.
-pub(super) enum Method {
-    #[cfg(not(impartial_lean))]
-    Subtraction(Subtraction),
-    #[cfg(not(impartial_lean))]
-    Splitting(Box<Splitting>),
-    Sets(Box<Sets>),
-}
-
-impl Method {
-    pub(super) fn new(game: &HeapGame) -> Self {
-        match game.most_parts() {
-            #[cfg(not(impartial_lean))]
-            1 if game.cycle.is_empty() => Self::Subtraction(Subtraction::new(game)),
-            #[cfg(not(impartial_lean))]
-            2 if game.cycle.is_empty() && game.amounts(2).len() <= MOST_SCANNED => {
-                Self::Splitting(Box::new(Splitting::new(game)))
-            }
-            _ => Self::Sets(Box::new(Sets::new(game))),
-        }
-    }
-
+pub(super) trait Method: Send + Sync {
     /// Appends at least one value, and stops before `end`, or sooner to let progress be reported.
-    pub(super) fn advance(
+    fn append_values(
         &mut self,
         context: &Context<'_>,
         values: &mut Values,
         end: usize,
-    ) -> Result<(), Error> {
-        match self {
-            #[cfg(not(impartial_lean))]
-            Self::Subtraction(method) => method.advance(context, values, end),
-            #[cfg(not(impartial_lean))]
-            Self::Splitting(method) => method.advance(context, values, end),
-            Self::Sets(method) => method.advance(context, values),
-        }
-    }
+    ) -> Result<(), Error>;
 
     #[cfg(test)]
-    pub(super) fn usage(&self) -> Usage {
-        match self {
-            Self::Splitting(method) => method.usage,
-            _ => Usage::default(),
+    fn usage(&self) -> Usage {
+        Usage::default()
+    }
+}
+
+pub(super) fn method_for(game: &HeapGame) -> Box<dyn Method> {
+    // The bundler's `--lean` sets this name, and keeps only the method that serves all rules.
+    #[cfg(not(impartial_lean))]
+    if game.cycle.is_empty() {
+        match game.most_parts() {
+            1 => return Box::new(Subtraction::new(game)),
+            2 if game.amounts(2).len() <= MOST_SCANNED => return Box::new(Splitting::new(game)),
+            _ => {}
         }
     }
+    Box::new(Sets::new(game))
 }

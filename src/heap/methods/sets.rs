@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 
 use crate::error::Error;
 use crate::game::heap_game::{may_leave, HeapGame};
-use crate::heap::methods::Context;
+use crate::heap::methods::{Context, Method};
 use crate::heap::values::{each_width, wide, Values};
 
 /// A set of values, a bit each.
@@ -141,12 +141,15 @@ impl Sets {
         let kept_words: usize = self.layers.iter().map(|layer| layer.words).sum();
         context.limits.allow(values.bytes() + 8 * kept_words)
     }
+}
 
+impl Method for Sets {
     /// Appends one value.
-    pub(super) fn advance(
+    fn append_values(
         &mut self,
         context: &Context<'_>,
         values: &mut Values,
+        _: usize,
     ) -> Result<(), Error> {
         let heap = values.len();
         // On resuming, the remainders that no amount reaches any more are skipped.

@@ -15,7 +15,7 @@ use crate::heap::methods::blocks::{Blocks, Moves, BOUND};
 use crate::heap::methods::mask::{Census, Sparse};
 use crate::heap::methods::scan::{Splits, BAND};
 use crate::heap::methods::window::BLOCK;
-use crate::heap::methods::{Context, Usage};
+use crate::heap::methods::{Context, Method, Usage};
 use crate::heap::values::{each_width, wide, Values};
 
 /// The fewest heaps since the last rare one for which blocks are tried.
@@ -37,14 +37,13 @@ pub(in crate::heap) struct Splitting {
     census: Census,
     /// `None` if no mask leaves few enough heaps rare.
     sparse: Option<Sparse>,
-    #[cfg(not(impartial_no_blocks))]
     blocks: Option<Blocks>,
     planned: Planned,
     /// Blocks are not tried before this heap.
     wait_until: usize,
     /// Scratch space for `mex`: 1 for each value that is known to be an option, and otherwise 0.
     seen: Vec<u8>,
-    pub(super) usage: Usage,
+    usage: Usage,
 }
 
 /// A bit for each value of a band that is not marked.
@@ -65,7 +64,6 @@ impl Splitting {
             singles: game.amounts(1),
             census: Census::default(),
             sparse: None,
-            #[cfg(not(impartial_no_blocks))]
             blocks: None,
             // No mask is chosen until the table is longer than this.
             planned: Planned { heaps: 128, value_bound: 0, rare_heaps: 0 },
@@ -97,10 +95,7 @@ impl Splitting {
             self.sparse = mask.map(|mask| Sparse::new(mask, values));
             self.usage.masks += 1;
         }
-        #[cfg(not(impartial_no_blocks))]
-        {
-            self.blocks = None;
-        }
+        self.blocks = None;
         self.planned = Planned { heaps, value_bound: values.bound, rare_heaps: self.rare_heaps() };
     }
 
@@ -206,9 +201,11 @@ impl Splitting {
         self.wait_until = values.len() + usize::from(gained < count * BLOCK);
         Ok(())
     }
+}
 
+impl Method for Splitting {
     /// Appends a run of blocks, or failing that one value.
-    pub(super) fn advance(
+    fn append_values(
         &mut self,
         context: &Context<'_>,
         values: &mut Values,
@@ -218,7 +215,6 @@ impl Splitting {
         if self.is_stale(values) {
             self.plan(values);
         }
-        #[cfg(not(impartial_no_blocks))]
         self.try_blocks(context, values, end)?;
         if values.len() == start {
             let value = self.mex(context, values);
@@ -228,5 +224,10 @@ impl Splitting {
             }
         }
         Ok(())
+    }
+
+    #[cfg(test)]
+    fn usage(&self) -> Usage {
+        self.usage
     }
 }

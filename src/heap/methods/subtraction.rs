@@ -10,7 +10,7 @@
 
 use crate::error::Error;
 use crate::game::heap_game::HeapGame;
-use crate::heap::methods::Context;
+use crate::heap::methods::{Context, Method};
 use crate::heap::values::{each_width, wide, Values};
 use crate::nimber::mex::{first_unmarked, mark};
 
@@ -86,8 +86,10 @@ impl Subtraction {
         let reached = |row: &&Vec<u64>| row[place / 64] >> (place % 64) & 1 == 1;
         least + self.reach.iter().skip(least).take_while(reached).count()
     }
+}
 
-    pub(super) fn advance(
+impl Method for Subtraction {
+    fn append_values(
         &mut self,
         context: &Context<'_>,
         values: &mut Values,

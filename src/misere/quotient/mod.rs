@@ -56,7 +56,8 @@ impl Element {
 ///
 /// Each heap maps to an element, and a sum is lost exactly when the product of its heaps'
 /// elements is a P-element. A quotient is always verified, exactly, up to its
-/// [`last_heap`](Self::last_heap), and refuses larger heaps with [`Error::TooLarge`].
+/// [`last_heap`](Self::last_heap), and refuses larger heaps with [`Error::TooLarge`]. A listing of
+/// moves obeys its [`Limits`].
 ///
 /// # Examples
 ///
@@ -208,10 +209,6 @@ impl Quotient {
     }
 
     /// The element of a sum of heaps, in O(heaps).
-    ///
-    /// # Errors
-    ///
-    /// [`Error::TooLarge`] for a heap beyond [`last_heap`](Self::last_heap).
     pub fn element(&self, heaps: &[u128]) -> Result<Element, Error> {
         Error::check_size(
             "the size of a heap for this quotient",
@@ -222,32 +219,18 @@ impl Quotient {
     }
 
     /// Whether the player to move wins a sum of heaps, in O(heaps).
-    ///
-    /// # Errors
-    ///
-    /// [`Error::TooLarge`] for a heap beyond [`last_heap`](Self::last_heap).
     pub fn outcome(&self, heaps: &[u128]) -> Result<Outcome, Error> {
         self.element(heaps).map(|element| self.element_outcome(element))
     }
 
     /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the sum is lost or
     /// finished.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::TooLarge`] for a heap beyond [`last_heap`](Self::last_heap). A listing of moves
-    /// also obeys the [`Limits`].
     pub fn winning_move(&self, heaps: &[u128]) -> Result<Option<SumMove<HeapMove>>, Error> {
         self.winning_moves(heaps).next().transpose()
     }
 
     /// Every winning move, lazily and heap by heap. Each takes at most about a preperiod and a
     /// period of look-ups for each heap passed over. An error is the last item.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::TooLarge`] for a heap beyond [`last_heap`](Self::last_heap). A listing of moves
-    /// also obeys the [`Limits`].
     pub fn winning_moves<'a>(
         &'a self,
         heaps: &'a [u128],
@@ -281,11 +264,6 @@ impl Quotient {
     }
 
     /// The number of [`winning_moves`](Self::winning_moves), which it goes through one by one.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::TooLarge`] for a heap beyond [`last_heap`](Self::last_heap). A listing of moves
-    /// also obeys the [`Limits`].
     pub fn count_winning_moves(&self, heaps: &[u128]) -> Result<u64, Error> {
         count(self.winning_moves(heaps))
     }

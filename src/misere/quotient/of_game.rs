@@ -7,9 +7,9 @@ use std::fmt;
 use std::hash::Hash;
 use std::mem::size_of;
 
+use crate::engine::interface::Engine;
 use crate::engine::judge::Judge;
 use crate::engine::ledger::Paused;
-use crate::engine::queries::Engine;
 use crate::engine::solved::Solved;
 use crate::error::Error;
 use crate::game::vetting::refuse_misere;

@@ -2,37 +2,19 @@
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-use crate::bundle::tokens::{each_word, is_block, is_punct, is_word, rewrite};
-
-/// The `cfg` names that choose among the library's methods. docs/architecture.md describes them.
-#[derive(Clone, Copy, Default)]
-pub struct Build {
-    pub lean: bool,
-    pub no_blocks: bool,
-}
-
-/// The words that show that a solution may fill a long heap table.
-const LONG_TABLES: &[&str] =
-    &["extend_to", "find_period", "grundys_game", "with_threads", "with_checkpoint"];
-
-/// Whether a solution with these tokens may fill a long heap table.
-pub fn has_long_tables(tokens: &TokenStream) -> bool {
-    let mut is_found = false;
-    each_word(tokens, &mut |_, word, _| is_found |= LONG_TABLES.iter().any(|long| word == long));
-    is_found
-}
+use crate::bundle::tokens::{is_block, is_punct, is_word, rewrite};
 
 /// What is known of the names in a condition. A judge runs no tests and turns on no feature.
 #[derive(Clone, Copy)]
 pub struct Conditions {
     pub debug_assertions: Option<bool>,
-    pub build: Build,
+    /// Whether the code that only adds speed is left out.
+    pub is_lean: bool,
 }
 
 impl Conditions {
     /// For the user's own code, which a judge may compile with or without optimisation.
-    pub const SOLUTION: Self =
-        Self { debug_assertions: None, build: Build { lean: false, no_blocks: false } };
+    pub const SOLUTION: Self = Self { debug_assertions: None, is_lean: false };
 
     /// Whether a predicate holds, or `None` if that depends on the judge.
     fn holds(self, predicate: &[TokenTree]) -> Option<bool> {
@@ -41,8 +23,7 @@ impl Conditions {
             return match name.as_str() {
                 "test" | "doctest" | "doc" | "feature" | "miri" => Some(false),
                 "debug_assertions" => self.debug_assertions,
-                "impartial_no_blocks" => Some(self.build.no_blocks),
-                "impartial_lean" => Some(self.build.lean),
+                "impartial_lean" => Some(self.is_lean),
                 _ => None,
             };
         };

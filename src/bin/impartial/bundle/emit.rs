@@ -5,10 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 
+use crate::bundle::initials::with_short_variables;
 use crate::bundle::library::{braced, Id, Kind};
 use crate::bundle::modules::ROOT;
 use crate::bundle::print::compact;
 use crate::bundle::reach::Reach;
+use crate::bundle::size::Room;
 use crate::bundle::tokens::{is_member, is_punct, is_word, rewrite};
 
 /// The private module that holds every item. The public modules only export from it.
@@ -111,7 +113,7 @@ fn unhidden(code: TokenStream, macros: &BTreeSet<String>) -> TokenStream {
 }
 
 /// The kept part of the library, as the contents of a module. `macros` are the solution's own.
-pub fn contents(reach: &Reach<'_>, macros: &BTreeSet<String>) -> String {
+pub fn contents(reach: &Reach<'_>, macros: &BTreeSet<String>, room: Room) -> String {
     let units = &reach.library.units;
     let mut top: Vec<Id> =
         (0..units.len()).filter(|&id| reach.is_kept[id] && units[id].parent.is_none()).collect();
@@ -128,6 +130,7 @@ pub fn contents(reach: &Reach<'_>, macros: &BTreeSet<String>) -> String {
     });
     let imports = tree(&paths.collect::<Vec<_>>());
     let items = unhidden(top.iter().map(|&id| code(reach, id)).collect(), &hidden);
+    let items = if room == Room::Short { with_short_variables(items) } else { items };
     format!("{}mod {FLAT}{{use {imports};\n{}}}\n", exports(reach, ROOT, 0), compact(items))
 }
 

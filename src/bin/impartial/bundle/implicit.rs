@@ -96,6 +96,13 @@ pub const ROWS: &[Row] = &[
         &["Options<"],
     ),
     optional(Subject::Pair("Options", "Vec"), &[".options", "Options"], &["Options<"]),
+    standard(Subject::Pair("Display", "HeapGame"), &[FORMAT, "to_string", "Display"], &["Display"]),
+    standard(Subject::Pair("ImpartialGame", "HeapGame"), &["HeapGame"], &["HeapGame"]),
+    standard(
+        Subject::Pair("FromStr", "Nimber"),
+        &["parse", "from_str", "FromStr", "input"],
+        &["Nimber"],
+    ),
     standard(Subject::Trait("Sum"), &["sum", "Sum"], &["Sum", "summing"]),
     standard(Subject::Pair("Add", "Nimber"), &["+", "add", "Add"], &["cannot add", "Add", "`add"]),
     standard(
@@ -113,7 +120,7 @@ pub const ROWS: &[Row] = &[
     standard(Subject::Pointer("&"), &["&"], &["&"]),
     optional(Subject::Pointer("Box"), &["Box::new", "Box::from", "Box<game>"], &["Box<"]),
     optional(Subject::Pointer("Arc"), &["Arc"], &["Arc<"]),
-    optional(Subject::Module("sum::tuple"), &[TUPLE_OF_GAMES], &["`(", "&("]),
+    optional(Subject::Module("game::tuple"), &[TUPLE_OF_GAMES], &["`(", "&("]),
     optional(
         Subject::Module("nimber::field"),
         &[
@@ -140,17 +147,22 @@ pub const EXTRAS: &[&str] = &[
     "nimber::field",
     "nimber::logarithm",
     "game::hooked",
-    "guess::check",
-    "guess::grid",
+    "tables::ranges",
     "solver::best_play",
-    "solver::recall",
-    "search::recall",
     "misere::best_play",
 ];
 
-/// The sums whose own `Debug` output needs that of what they hold.
-pub const PRINTED_SUMS: &[&str] =
-    &["MixedSum", "SendSum", "MisereSum", "MixedMisereSum", "SolvedMisereSum"];
+/// Methods that a template has exactly if it has a certain type, wherever they are defined.
+pub const TIED_METHODS: &[(&str, &str)] = &[
+    ("with_known_value", "FromFn"),
+    ("with_dense_index", "FromFn"),
+    ("heap_view", "HeapView"),
+    ("with_heap_view", "HeapView"),
+    ("move_words", "MixedMove"),
+    ("check_guess", "GuessError"),
+    ("lost_positions", "GuessError"),
+    ("solved", "Solved"),
+];
 
 impl Row {
     pub fn module(&self) -> Option<&'static str> {
@@ -177,7 +189,8 @@ impl Row {
             Subject::OpaqueDebug => {
                 let mut calls = unit.children.iter().flat_map(|&child| &library.units[child].calls);
                 let is_opaque = calls.any(|call| call.name == "finish_non_exhaustive");
-                of_trait == "Debug" && (is_opaque || ["Sum", "Summands"].contains(&subject))
+                of_trait == "Debug"
+                    && (is_opaque || ["Sum", "Summands", "KnownMoves"].contains(&subject))
             }
         }
     }

@@ -7,7 +7,6 @@ use quote::{quote, ToTokens};
 use syn::{ImplItem, Item, TraitItem, Visibility};
 
 use crate::bundle::calls::{Call, Form};
-use crate::bundle::conditions::Build;
 use crate::bundle::modules::{self, is_public, Module, NUM_TRAITS};
 use crate::bundle::names::{defined_name, Names};
 use crate::bundle::tokens::{each_word, is_punct, is_word, rewrite};
@@ -140,8 +139,8 @@ fn expanded(definition: &TokenStream, argument: &syn::Type) -> Option<syn::ItemI
 }
 
 impl Library {
-    pub fn load(build: Build) -> Self {
-        let modules = modules::load(build);
+    pub fn load(is_lean: bool) -> Self {
+        let modules = modules::load(is_lean);
         let names = Names::new(&modules);
         let mut library = Self { modules, names, units: Vec::new(), definitions: BTreeMap::new() };
         for module in 0..library.modules.len() {

@@ -5,13 +5,14 @@
 //! | Cut the library into units, in one namespace | `modules`, `conditions`, `names`, `library` |
 //! | See what is asked of it | `nesting`, `solution`, `tuples`, `template`, `calls`, `implicit` |
 //! | Follow that through the library | `reach`, `compiler` |
-//! | Write the file | `emit`, `print`, `layout`, `size` |
+//! | Write the file | `emit`, `initials`, `print`, `layout`, `size` |
 
 mod calls;
 mod compiler;
 mod conditions;
 mod emit;
 mod implicit;
+mod initials;
 mod layout;
 mod library;
 mod modules;
@@ -31,11 +32,12 @@ use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use crate::bundle::conditions::{has_long_tables, Build, Conditions};
+use crate::bundle::conditions::Conditions;
 use crate::bundle::layout::Layout;
 use crate::bundle::library::{Kind, Library};
 use crate::bundle::modules::ROOT;
 use crate::bundle::reach::{Demand, Reach};
+use crate::bundle::size::Room;
 use crate::bundle::solution::{library_paths, Solution};
 use crate::failure::{warn, Failure};
 use crate::input::file;
@@ -56,9 +58,6 @@ pub struct Args {
     /// Leave out the code that only adds speed
     #[arg(long)]
     lean: bool,
-    /// Keep the method for long heap tables, even if the solution seems to fill none
-    #[arg(long, conflicts_with = "lean")]
-    full: bool,
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
@@ -69,15 +68,13 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
             ));
         }
     }
-    let build = Build { lean: args.lean, no_blocks: !args.full };
     // The parser recurses. `nesting` bounds how deep, and this stack is sized to that bound.
     let text = std::thread::scope(|scope| {
         let worker = std::thread::Builder::new().stack_size(256 << 20).spawn_scoped(scope, || {
             match &args.solution {
-                Some(path) => {
-                    bundle(&source(path)?, build).map_err(|error| located(file::name(path), &error))
-                }
-                None => template(&args.modules, build),
+                Some(path) => bundle(&source(path)?, args.lean)
+                    .map_err(|error| located(file::name(path), &error)),
+                None => template(&args.modules, args.lean),
             }
         });
         let worker = worker
@@ -104,11 +101,10 @@ fn located(name: &str, error: &syn::Error) -> Failure {
     Failure::Input(format!("{name}, line {}, column {}: {error}", place.line, place.column + 1))
 }
 
-fn bundle(text: &str, mut build: Build) -> syn::Result<String> {
+fn bundle(text: &str, is_lean: bool) -> syn::Result<String> {
     let (file, tokens) = nesting::parse(text)?;
     let tokens = Conditions::SOLUTION.apply(tokens);
-    build.no_blocks &= !has_long_tables(&tokens);
-    let library = Library::load(build);
+    let library = Library::load(is_lean);
     let solution = Solution::read(&library, &file, &tokens)?;
     let uses = library_paths(&tokens);
     if uses.is_empty() {
@@ -116,36 +112,40 @@ fn bundle(text: &str, mut build: Build) -> syn::Result<String> {
         return Ok(text.to_owned());
     }
     let layout = Layout::choose(&file, &tokens, &uses, &library.public_names(ROOT))?;
-    let contents = |library: &Library, demand: &Demand| {
-        emit::contents(&Reach::new(library, demand), &solution.macros)
+    let contents = |library: &Library, demand: &Demand, room: Room| {
+        emit::contents(&Reach::new(library, demand), &solution.macros, room)
     };
-    let joined = |demand: &Demand| layout.join(text, &contents(&library, demand));
-    let refined = compiler::refine(&library, &solution.demand, &solution.conditional, joined);
+    let joined = |demand: &Demand, room: Room| layout.join(text, &contents(&library, demand, room));
+    let on_trial = |demand: &Demand| joined(demand, Room::Enough);
+    let refined = compiler::refine(&library, &solution.demand, &solution.conditional, on_trial);
     let demand = refined.as_ref().unwrap_or(&solution.demand);
-    let bundle = joined(demand);
+    let bundle = size::fitted(|room| joined(demand, room));
 
     if let Some(warning) = size::warning(&bundle) {
-        let size = |demand: &Demand| contents(&library, demand).len();
+        let size = |demand: &Demand| contents(&library, demand, Room::Short).len();
         let is_method = |name: &str| {
             library
                 .units
                 .iter()
                 .any(|unit| unit.name == name && matches!(unit.kind, Kind::Method { .. }))
         };
-        let lean = Library::load(Build { lean: true, ..build });
+        let lean = Library::load(true);
         let lean_demand = Solution::read(&lean, &file, &tokens)?.demand;
-        let lean_saves = size(&solution.demand).saturating_sub(contents(&lean, &lean_demand).len());
+        let lean_saves =
+            size(&solution.demand).saturating_sub(contents(&lean, &lean_demand, Room::Short).len());
         warn(&(warning + &size::advice(demand, &solution.lines, size, is_method, lean_saves)));
     }
     Ok(bundle)
 }
 
-fn template(names: &[String], build: Build) -> Result<String, Failure> {
-    let library = Library::load(Build { no_blocks: false, ..build });
+fn template(names: &[String], is_lean: bool) -> Result<String, Failure> {
+    let library = Library::load(is_lean);
     let demand = template::demand(&library, names).map_err(Failure::Input)?;
     // The user's own macros are still to come, and may stand above the block.
     let macros = BTreeSet::from(["vec", "write", "format", "matches"].map(String::from));
-    let block = emit::module(&emit::contents(&Reach::new(&library, &demand), &macros), "impartial");
+    let reach = Reach::new(&library, &demand);
+    let block =
+        size::fitted(|room| emit::module(&emit::contents(&reach, &macros, room), "impartial"));
     size::warning(&block).iter().for_each(|warning| warn(warning));
     Ok(block)
 }

@@ -6,7 +6,7 @@ use include_dir::{include_dir, Dir};
 use proc_macro2::{TokenStream, TokenTree};
 use syn::{Item, Visibility};
 
-use crate::bundle::conditions::{Build, Conditions};
+use crate::bundle::conditions::Conditions;
 use crate::bundle::tokens::{imports, is_punct, is_word, rewrite};
 
 static SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
@@ -140,8 +140,8 @@ fn add(modules: &mut Vec<Module>, path: String, public: bool, conditions: Condit
     index
 }
 
-pub fn load(build: Build) -> Vec<Module> {
-    let conditions = Conditions { debug_assertions: Some(false), build };
+pub fn load(is_lean: bool) -> Vec<Module> {
+    let conditions = Conditions { debug_assertions: Some(false), is_lean };
     let mut modules = Vec::new();
     add(&mut modules, String::new(), true, conditions);
     let stand_in = add(&mut modules, NUM_TRAITS.to_owned(), false, conditions);

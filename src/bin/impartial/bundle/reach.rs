@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::bundle::calls::{is_primitive, Call, Form};
-use crate::bundle::implicit::{EXTRAS, PRINTED_SUMS, ROWS};
+use crate::bundle::implicit::{EXTRAS, ROWS, TIED_METHODS};
 use crate::bundle::library::{Id, Kind, Library};
 use crate::bundle::tokens::is_word;
 
@@ -110,10 +110,6 @@ impl<'a> Reach<'a> {
             Kind::MacroCall(traits) => {
                 traits.iter().any(|name| self.has(name)) && self.is_awake(id)
             }
-            // A sum's own methods call those of this trait, whose arguments nothing else may name.
-            Kind::Impl { of_trait: Some(name), subject, .. } if name == "Board" => {
-                self.has(name) && self.has(subject)
-            }
             Kind::Impl { of_trait, named, .. } => {
                 of_trait.is_some() && self.can_have_impl(named) && self.is_awake(id)
             }
@@ -182,13 +178,19 @@ impl<'a> Reach<'a> {
                 forms("from").any(|form| matches!(form, Form::Path { owner } if owner == subject))
                     || is_complete && subject != "u128" && forms("into").next().is_some()
             }
-            "AsMut" => self.has("Valuer") || forms("as_mut").next().is_some(),
+            "AsMut" => self.has("Judge") || forms("as_mut").next().is_some(),
             "Default" => forms("default")
                 .any(|form| !matches!(form, Form::Path { owner } if owner != subject)),
+            "ImpartialGame" if subject == "HeapGame" => {
+                ["HeapTable", "Quotient", "AllBut", "Row"].iter().any(|name| self.has(name))
+            }
+            "Display" if subject == "HeapGame" => {
+                self.has("Row") || forms("to_string").next().is_some()
+            }
             "Display" => self.has("GuessError"),
             "Sum" => forms("sum").next().is_some(),
             "FromStr" => forms("parse").next().is_some() && subject == "HeapGame",
-            "Debug" if PRINTED_SUMS.iter().any(|name| self.has(name)) => true,
+            "Debug" if self.has("Mixed") => true,
             "Debug" => kept().any(|(other, _)| {
                 matches!(other.kind, Kind::Item)
                     && other.name != *subject
@@ -235,6 +237,9 @@ impl<'a> Reach<'a> {
             return false;
         }
         if let Some(asked) = &self.demand.template {
+            if let Some((_, tied_to)) = TIED_METHODS.iter().find(|(name, _)| *name == unit.name) {
+                return self.has(tied_to);
+            }
             let is_extra = EXTRAS.contains(&self.library.modules[unit.module].path.as_str());
             return !is_hidden && (!is_extra || asked.contains(&unit.module));
         }

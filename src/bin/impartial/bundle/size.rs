@@ -1,4 +1,4 @@
-//! The warning for a bundle that Codeforces would refuse.
+//! Whether a bundle is short of room, and the warning for one that Codeforces would refuse.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,6 +7,8 @@ use crate::bundle::reach::Demand;
 
 /// The least source limit among the large judges.
 const JUDGE_LIMIT: usize = 65_535;
+/// A larger bundle leaves too little of that limit for a last change to the solution.
+const ROOMY: usize = 60_000;
 /// How many causes are named, and the fewest bytes that one must bring.
 const CAUSES: usize = 3;
 const LEAST_BYTES: usize = 1000;
@@ -14,6 +16,21 @@ const LEAST_BYTES: usize = 1000;
 /// The size of a text once it is pasted on Windows, where each line ends in two bytes.
 fn pasted_size(text: &str) -> usize {
     text.len() + text.matches('\n').count() - text.matches("\r\n").count()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Room {
+    Enough,
+    Short,
+}
+
+/// The text that `write` gives, with as much room as the judges allow.
+pub fn fitted(write: impl Fn(Room) -> String) -> String {
+    let text = write(Room::Enough);
+    if pasted_size(&text) <= ROOMY {
+        return text;
+    }
+    write(Room::Short)
 }
 
 /// The words of the solution that bring the most bytes, each with those bytes.

@@ -33,6 +33,7 @@ fn ask(library: &Library, wanted: &str, demand: &mut Demand) -> Result<(), Strin
     for (module, name) in public_items(library) {
         let home = library.names.homes[&name];
         let mut paths: Vec<String> = with_parents(&library.modules[home].path).collect();
+        paths.extend(with_parents(&library.modules[module].path));
         paths.push(
             format!("{}::{name}", library.modules[module].path).trim_start_matches("::").to_owned(),
         );
@@ -44,10 +45,10 @@ fn ask(library: &Library, wanted: &str, demand: &mut Demand) -> Result<(), Strin
     }
     for (index, module) in library.modules.iter().enumerate() {
         let row = ROWS.iter().position(|row| row.module() == Some(&module.path));
-        // The first release's templates of `nimber` and `sum` had what these rows are about.
-        let by_parent = module.path.starts_with("nimber") || row.is_some();
+        // A template of `nimber` has its arithmetic, and one that has tuples' moves has tuples.
         let is_named = matches(&module.path)
-            || by_parent && with_parents(&module.path).any(|path| matches(&path));
+            || module.path.starts_with("nimber") && matches("nimber")
+            || row.is_some() && asked.contains(&index);
         if is_named && (row.is_some() || EXTRAS.contains(&module.path.as_str())) {
             asked.insert(index);
             demand.rows.extend(row);

@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 
 use crate::bundle::calls::Call;
-use crate::bundle::conditions::Build;
 use crate::bundle::library::{Kind, Library};
 use crate::bundle::reach::{Demand, Reach};
+use crate::bundle::size::Room;
 use crate::bundle::{compiler, emit};
 
 #[test]
 #[ignore = "compiles about 500 bundles"]
 fn each_public_method_compiles_alone() {
-    let library = Library::load(Build::default());
+    let library = Library::load(false);
     let mut failures = Vec::new();
     for module in (0..library.modules.len()).filter(|&module| library.modules[module].is_public) {
         for name in library.public_names(module) {
@@ -27,7 +27,8 @@ fn each_public_method_compiles_alone() {
                 let exports = [(module, name.clone())].into();
                 let demand =
                     Demand { exports, calls: [Call::any(method)].into(), ..Demand::default() };
-                let contents = emit::contents(&Reach::new(&library, &demand), &BTreeSet::new());
+                let contents =
+                    emit::contents(&Reach::new(&library, &demand), &BTreeSet::new(), Room::Short);
                 let program = format!("fn main() {{}}\n{}", emit::module(&contents, "impartial"));
                 let report = compiler::check(&program, compiler::EDITIONS[0]).unwrap();
                 if !report.compiles {

@@ -3,6 +3,7 @@
 use crate::engine::guess::{Claim, Guess, GuessError};
 use crate::engine::judge::{Convention, Judge};
 use crate::engine::ledger::{Ledger, Paused};
+use crate::engine::query::Query;
 use crate::engine::view::View;
 use crate::error::Error;
 use crate::game::{ImpartialGame, KnownMoves};
@@ -80,16 +81,17 @@ pub trait Engine: Sized {
     fn value(&mut self, position: &PositionOf<Self>) -> Result<Self::Value, Error> {
         let view = View::lone(position);
         self.begin_query(view.positions)?;
-        let mut judge = self.judge();
-        let total = Ledger::new().total(&mut judge, view)?;
-        judge.value_of(&total)
+        let mut ledger = Ledger::new();
+        let mut query = Query::new(self.judge(), view, &mut ledger)?;
+        let total = query.whole_total()?;
+        query.judge.value_of(&total)
     }
 
     /// Whether the player to move wins.
     fn outcome(&mut self, position: &PositionOf<Self>) -> Result<Outcome, Error> {
         let view = View::lone(position);
         self.begin_query(view.positions)?;
-        Ledger::new().who_wins(&mut self.judge(), view, &Default::default())
+        Query::new(self.judge(), view, &mut Ledger::new())?.who_wins(&Default::default())
     }
 
     /// The first of the [`winning_moves`](Self::winning_moves), or `None` if the position is lost or
@@ -179,12 +181,15 @@ pub(crate) fn wins_beside<'a, E: Engine>(
     beside: TotalOf<E>,
 ) -> impl Iterator<Item = Result<MoveOf<E>, Error>> + 'a {
     let view = View::lone(position);
-    let judge = engine.begin_query(view.positions).map(|()| engine.judge());
-    let moves = Ledger::new().all_wins(judge, view, &beside);
+    let mut ledger = Ledger::new();
+    let query = engine
+        .begin_query(view.positions)
+        .and_then(|()| Query::new(engine.judge(), view, &mut ledger));
+    let moves = Query::all_wins(query, &beside);
     moves.map(|found| Ok(found?.mv))
 }
 
-/// [`Ledger::seek_wins`] in one position. The engine keeps the ledger of a query that is stopped.
+/// [`Query::seek_wins`] in one position. The engine keeps the ledger of a query that is stopped.
 fn seek_wins_in<E: Engine>(
     engine: &mut E,
     position: &PositionOf<E>,
@@ -194,7 +199,8 @@ fn seek_wins_in<E: Engine>(
     let mut ledger = paused.map_or_else(Ledger::new, |paused| paused.1);
     let view = View::lone(position);
     engine.begin_query(view.positions)?;
-    let result = ledger.seek_wins(engine.judge(), view, &Default::default(), one_is_enough);
+    let result = Query::new(engine.judge(), view, &mut ledger)?
+        .seek_wins(&Default::default(), one_is_enough);
     if matches!(result, Err(Error::StepLimit { .. } | Error::Cancelled)) {
         // Only the bookmark is sure to outlast other queries.
         ledger.settle(None);
