@@ -165,7 +165,7 @@ pub trait Engine: Sized {
             match difference {
                 Ok(None) => {}
                 Ok(Some((guessed, solved))) => {
-                    return Err(GuessError::wrong(position, &guessed, &solved))
+                    return Err(GuessError::wrong(position, &guessed, &solved));
                 }
                 Err(error) => return Err(GuessError::failed(position, error)),
             }

@@ -70,7 +70,9 @@ impl HeapGame {
             )));
         }
         if !matches!(digits.first(), Some(0 | 4 | 8 | 12)) {
-            return Err(Error::invalid("a move that takes nothing must split the heap, so the first digit must be 0, 4, 8 or C"));
+            return Err(Error::invalid(
+                "a move that takes nothing must split the heap, so the first digit must be 0, 4, 8 or C",
+            ));
         }
         let listed = (0..).zip(digits.iter().copied()).filter(|&(_, digit)| digit > 0);
         let mut game = Self::finite(listed.collect());

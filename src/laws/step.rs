@@ -202,7 +202,9 @@ impl<'a, 'b> Step<'a, 'b> {
         for (mv, valuation) in self.moves.iter().zip(&self.valuations) {
             let is_offered = candidates.next_if_eq(mv).is_some();
             ensure(is_offered || valuation.is(target) != Some(true), || {
-                format!("known_moves lacks the candidate {mv:?} for the value {target}, or has it out of order")
+                format!(
+                    "known_moves lacks the candidate {mv:?} for the value {target}, or has it out of order"
+                )
             })?;
         }
         candidates.next().map_or(Ok(()), |extra| {

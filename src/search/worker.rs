@@ -227,7 +227,7 @@ impl<G: ImpartialGame> Worker<'_, G> {
             let used = line.bytes() + line.arena.bytes();
             match make_room(&mut line.depths, used, &Limits::new().with_memory(free)) {
                 Err(error) if error != Error::AllocationFailed => {
-                    return Err(limits.out_of_memory())
+                    return Err(limits.out_of_memory());
                 }
                 result => result?,
             }

@@ -48,13 +48,20 @@ pub trait Term<V: Convention>: Debug + Send {
     fn every_win(&mut self, term: usize, beside: &V::Total) -> MixedWins<'_>;
 }
 
-/// Makes the moves of a game those of a term.
-fn as_mixed<G: ImpartialGame>(game: &G, term: usize) -> impl Fn(SumMove<G::Move>) -> MixedMove
+/// How the moves of a game print.
+fn words_of<G: ImpartialGame>(game: &G) -> fn(&G::Move) -> String
 where
     G::Position: Any + Debug,
-    G::Move: Any + Debug + PartialEq + Send + Sync,
+    G::Move: Any + Debug,
 {
-    let words = game.move_words().unwrap_or(default_words::<G::Position, G::Move>);
+    game.move_words().unwrap_or(default_words::<G::Position, G::Move>)
+}
+
+/// Makes the moves of a game those of a term.
+fn as_mixed<M>(words: fn(&M) -> String, term: usize) -> impl Fn(SumMove<M>) -> MixedMove
+where
+    M: Any + Debug + PartialEq + Send + Sync,
+{
     move |found| MixedMove::in_term(term, found, words)
 }
 
@@ -88,11 +95,11 @@ where
     }
 
     fn legal(&self, term: usize) -> Box<dyn Iterator<Item = MixedMove> + '_> {
-        Box::new(self.moves().map(as_mixed(self.game(), term)))
+        Box::new(self.moves().map(as_mixed(words_of(self.game()), term)))
     }
 
     fn some_legal(&self, term: usize, pick: u64, most: usize) -> Vec<MixedMove> {
-        self.sample(pick, most).into_iter().map(as_mixed(self.game(), term)).collect()
+        self.sample(pick, most).into_iter().map(as_mixed(words_of(self.game()), term)).collect()
     }
 
     fn play_mixed(&mut self, mv: &MixedMove) -> Result<MixedUndo, Error> {
@@ -139,12 +146,12 @@ where
 
     fn closed_win(&mut self, term: usize, beside: &TotalOf<E>) -> Result<Option<MixedMove>, Error> {
         let found = self.query()?.known_win(beside)?;
-        Ok(found.map(as_mixed(self.game(), term)))
+        Ok(found.map(as_mixed(words_of(self.game()), term)))
     }
 
     fn first_win(&mut self, term: usize, beside: &TotalOf<E>) -> Result<Option<MixedMove>, Error> {
         let (found, _) = self.query()?.seek_wins(beside, true)?;
-        Ok(found.map(as_mixed(self.game(), term)))
+        Ok(found.map(as_mixed(words_of(self.game()), term)))
     }
 
     fn count_wins(&mut self, beside: &TotalOf<E>) -> Result<u64, Error> {
@@ -152,7 +159,7 @@ where
     }
 
     fn every_win(&mut self, term: usize, beside: &TotalOf<E>) -> MixedWins<'_> {
-        let mixed = as_mixed(self.game(), term);
+        let mixed = as_mixed(words_of(self.game()), term);
         Box::new(Query::all_wins(self.query(), beside).map(move |found| found.map(&mixed)))
     }
 }

@@ -215,7 +215,8 @@ fn a_word_of_the_solution_does_not_change_the_search() {
     let unrelated = format!(
         "{SOLVER}#[allow(dead_code)] fn words(text: &str) -> usize {{ text.split(' ').count() }}"
     );
-    assert_eq!(library(&unrelated), library(SOLVER));
+    // Only the export of the trait that has a method of this name may differ.
+    assert_eq!(library(&unrelated).replacen("ImpartialGame,", "", 1), library(SOLVER));
 }
 
 #[test]

@@ -46,9 +46,11 @@ impl Visit<'_> for Variables {
         each_token(&call.tokens, &mut |_, token, _| {
             if matches!(token, TokenTree::Ident(_) | TokenTree::Literal(_)) {
                 let text = token.to_string();
+                // In a format string, a name may follow a digit, as in `{:0width$}`.
                 self.fixed.extend(
-                    text.split(|c: char| !c.is_alphanumeric() && c != '_').map(str::to_owned),
+                    text.split(|c: char| !c.is_alphabetic() && c != '_').map(str::to_owned),
                 );
+                self.fixed.insert(text);
             }
         });
     }
