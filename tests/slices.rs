@@ -179,3 +179,25 @@ fn long_games_take_work_in_proportion() -> Result<(), Error> {
     assert_eq!(kayles.count_winning_moves(&300_000), Ok(wins as u64));
     Ok(())
 }
+
+#[test]
+fn a_period_that_is_proved_between_two_slices_loses_no_move() -> Result<(), Error> {
+    let mut table = HeapTable::new("0.127".parse()?);
+    table.extend_to(150_000)?;
+    assert_eq!(table.period(), None);
+    let heap = (149_000..).find(|&heap| table.get(heap).unwrap().get() != 0).unwrap();
+    let expected = table.clone().count_winning_moves(&heap)?;
+    table.set_limits(slice(100_000));
+    assert!(table.count_winning_moves(&heap).is_err());
+    table.set_limits(Limits::new());
+    assert!(table.find_period(150_000)?.proved().is_some());
+    assert_eq!(table.count_winning_moves(&heap), Ok(expected));
+    Ok(())
+}
+
+#[test]
+fn a_fill_that_was_given_up_does_not_burden_the_next() -> Result<(), Error> {
+    let mut solver = MisereSolver::new(Kayles::<u32>::new()).with_limits(slice(5000));
+    assert!(solver.solve_all([200]).is_err() && solver.remoteness(&200).is_err());
+    solver.solve_all([8])
+}

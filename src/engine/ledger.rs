@@ -4,6 +4,9 @@ use crate::engine::judge::Convention;
 use crate::engine::listing::Progress;
 use crate::engine::view::View;
 
+/// How many earlier changes a new one is compared with. A bound keeps the cost of a move constant.
+const MOST_SEARCHED: usize = 32;
+
 /// Parts that have come into a sum, or gone out of it.
 #[derive(Clone)]
 pub(super) struct Changes<P> {
@@ -20,14 +23,20 @@ impl<P: Clone + Eq> Changes<P> {
         View::new(&self.positions, &self.copies)
     }
 
-    /// Notes a part, unless it undoes the latest of the `opposite` changes.
+    /// Notes a part, unless it undoes one of the latest `opposite` changes.
     fn note(&mut self, opposite: &mut Self, part: &P, copies: u64) {
-        if opposite.positions.last() == Some(part) && opposite.copies.last() == Some(&copies) {
-            opposite.positions.pop();
-            opposite.copies.pop();
-        } else {
-            self.positions.push(part.clone());
-            self.copies.push(copies);
+        let mut latest = (0..opposite.positions.len()).rev().take(MOST_SEARCHED);
+        match latest
+            .find(|&index| opposite.positions[index] == *part && opposite.copies[index] == copies)
+        {
+            Some(index) => {
+                opposite.positions.remove(index);
+                opposite.copies.remove(index);
+            }
+            None => {
+                self.positions.push(part.clone());
+                self.copies.push(copies);
+            }
         }
     }
 }

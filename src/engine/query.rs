@@ -97,7 +97,8 @@ impl<'a, 'b, G: ImpartialGame + 'a, V: Convention + 'a, J: Judge<'a, G, V> + 'a>
         &mut self,
         beside: &V::Total,
     ) -> Result<Option<SumMove<G::Move>>, Error> {
-        if self.ledger.total.is_some() {
+        let mut unjudged = self.ledger.unjudged(self.view).positions.iter();
+        if unjudged.all(|position| self.judge.hardness(position).is_none()) {
             return Ok(None);
         }
         self.judge.known_move(self.view, beside)

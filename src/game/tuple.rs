@@ -78,11 +78,13 @@ fn moves_changing<'a, G: ImpartialGame>(
     }
 }
 
-/// Whether a game knows of moves to `value` that [`moves_changing`] would have to look for among all.
+/// Whether a game knows of a move to `value` that would be dear to find among its candidates.
 fn has_shortcut<G: ImpartialGame>(game: &G, part: &G::Position, value: Nimber) -> bool {
+    let is_dear =
+        || closed_value(game, part).is_none() || game.moves(part).nth(FEW_MOVES).is_some();
     match game.known_moves(part, value) {
-        KnownMoves::Any(_) | KnownMoves::Counted(..) => true,
-        KnownMoves::All(_) => game.known_value(part).is_none(),
+        KnownMoves::Any(_) | KnownMoves::Counted(..) => is_dear(),
+        KnownMoves::All(_) => game.known_value(part).is_none() && is_dear(),
         KnownMoves::Unknown | KnownMoves::Candidates(_) => false,
     }
 }

@@ -171,6 +171,8 @@ impl HeapTable {
         let is_due = self.period.is_none() && self.examined < self.len();
         if let Some(reach) = self.game.reach().filter(|_| is_due) {
             self.period = each_width!(&self.values.cells, cells => prove(cells, reach, |&cell| wide(cell) as u64));
+            // A period shortens the list of moves to try, so a place in the old list means nothing.
+            self.paused = Paused(None);
         }
         self.examined = self.len();
     }
@@ -240,7 +242,7 @@ impl HeapTable {
 
     /// Whether the player to move wins, at the cost of [`grundy`](Self::grundy).
     pub fn outcome(&mut self, heap: &u128) -> Result<Outcome, Error> {
-        self.grundy(heap).map(Nimber::outcome)
+        Ok(self.grundy(heap)?.outcome())
     }
 
     /// A move to a lost position, or `None` if there is none, as [`Engine::winning_move`].

@@ -10,6 +10,16 @@ use crate::play::position_index::Place;
 use crate::play::remoteness::Remoteness;
 use crate::support::budget::Budget;
 
+/// The work of [`MisereSolver::solve_all`] on one sum.
+#[derive(Clone)]
+pub(super) struct Filling<P> {
+    positions: Vec<P>,
+    /// A table of its own, which has a place for each sum that play reaches and for no other.
+    table: Option<Box<Remoteness<P>>>,
+    /// How many of those places have been solved.
+    solved: Place,
+}
+
 impl<G: ImpartialGame> MisereSolver<G> {
     /// Runs one query on the table of remoteness, which shares the limits with the forms.
     fn playing_out<T>(
@@ -60,19 +70,42 @@ impl<G: ImpartialGame> MisereSolver<G> {
         if self.as_nim.is_some() {
             return self.begin_at(&positions);
         }
-        let places = self.playing_out(&positions, |table, game, budget| {
-            table.of_sum(game, budget, positions.iter().map(|position| (position.clone(), 1)))?;
-            Ok(table.places.size() as Place)
-        })?;
-        for place in 0..places {
-            let sum = Vec::from_iter(
-                self.remoteness.iter().flat_map(|table| table.places.summands_at(place)),
-            );
-            let mut judge = self.judge();
-            let total = judge.total(sum)?;
+        let fresh = || Box::new(Filling { positions: positions.clone(), table: None, solved: 0 });
+        let mut filling = self.filling.take().unwrap_or_else(fresh);
+        if filling.positions != positions {
+            self.release(&filling);
+            filling = fresh();
+        }
+        let result = self.fill(&mut filling);
+        match result {
+            Err(Error::StepLimit { .. } | Error::Cancelled) => self.filling = Some(filling),
+            _ => self.release(&filling),
+        }
+        result
+    }
+
+    fn fill(&mut self, filling: &mut Filling<G::Position>) -> Result<(), Error> {
+        let Filling { positions, table, solved } = filling;
+        std::mem::swap(&mut self.remoteness, table);
+        let played_out = self.playing_out(positions, |table, game, budget| {
+            table.of_sum(game, budget, positions.iter().map(|position| (position.clone(), 1)))
+        });
+        std::mem::swap(&mut self.remoteness, table);
+        played_out?;
+        let mut judge = self.judge();
+        while let Some(table) =
+            table.as_ref().filter(|table| (*solved as usize) < table.places.size())
+        {
+            let total = judge.total(table.places.summands_at(*solved))?;
             judge.value_of(&total)?;
+            *solved += 1;
         }
         Ok(())
+    }
+
+    fn release(&mut self, filling: &Filling<G::Position>) {
+        let bytes = filling.table.as_ref().map_or(0, |table| table.bytes());
+        self.forms.solver_bytes = self.forms.solver_bytes.saturating_sub(bytes);
     }
 
     /// The number of moves that are left if the winner hurries and the loser delays. In misère play

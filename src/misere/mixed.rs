@@ -14,6 +14,7 @@ use crate::limits::Limits;
 use crate::misere::census::Census;
 use crate::misere::mixed_term::{MisereTerm, SharedForms, TermEngine, Tool, SMALL_HEAP};
 use crate::misere::node::{Id, ZERO};
+use crate::misere::quotient::growth::DEFAULT_ORDER_LIMIT;
 use crate::misere::quotient::Quotient;
 use crate::misere::translate::Translation;
 use crate::misere::value::MisereValue;
@@ -23,6 +24,8 @@ use crate::support::hash::Map;
 
 /// The steps for a quick try: at playing small heaps out, or at finding the heap that has a form.
 const QUICK_TRY: u64 = 20_000;
+/// The largest order that is waited for, where small heaps of several games could be played out.
+const QUICK_ORDER: usize = 256;
 /// The largest heap whose form is compared with the parts of other games.
 const LAST_MATCHED: u32 = 64;
 
@@ -173,11 +176,17 @@ impl<'a> SharedTool<'a> {
     }
 
     /// The quotient of a code up to a heap, or `None` if that heap is to be played out instead.
-    fn quotient_to(&mut self, code: &HeapGame, largest: u128) -> Result<Option<Tool>, Error> {
+    fn quotient_to(
+        &mut self,
+        code: &HeapGame,
+        largest: u128,
+        order_limit: usize,
+    ) -> Result<Option<Tool>, Error> {
         let earlier = self.quotient.take().filter(|quotient| quotient.game().has_rules_of(code));
         let shared =
             self.quotient.insert(earlier.unwrap_or_else(|| Arc::new(Quotient::new(code.clone()))));
         let quotient = Arc::make_mut(shared);
+        quotient.set_order_limit(order_limit);
         let own_limits = self.quotient_limits.clone();
         let has_own_limits = own_limits.is_some();
         quotient.set_limits(own_limits.unwrap_or_else(|| self.forms.borrowed().limits().clone()));
@@ -221,8 +230,13 @@ impl<'a> SharedTool<'a> {
             return Ok(());
         };
         let largest = heap_of.values().fold(largest, |largest, &heap| largest.max(heap.into()));
-        let tool =
-            if code.is_nim() { Some(Tool::NimRule) } else { self.quotient_to(&code, largest)? };
+        let is_optional = largest <= SMALL_HEAP && !heap_of.is_empty();
+        let order_limit = if is_optional { QUICK_ORDER } else { DEFAULT_ORDER_LIMIT };
+        let tool = if code.is_nim() {
+            Some(Tool::NimRule)
+        } else {
+            self.quotient_to(&code, largest, order_limit)?
+        };
         if let Some(tool) = tool {
             for term in terms {
                 let heap_of = is_guest(&**term).then_some(&heap_of);

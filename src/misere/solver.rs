@@ -10,6 +10,7 @@ use crate::error::Error;
 use crate::game::vetting::vet_sum;
 use crate::game::{HeapView, ImpartialGame};
 use crate::limits::Limits;
+use crate::misere::best_play::Filling;
 use crate::misere::by_forms::{Findings, FormReader, FormSolver};
 use crate::misere::by_heaps::{AsHeaps, ByNimRule};
 use crate::misere::forms::Forms;
@@ -54,6 +55,8 @@ pub struct MisereSolver<G: ImpartialGame> {
     pub(super) as_nim: Option<HeapView<G::Position, G::Move>>,
     /// `None` until a query needs it.
     pub(super) remoteness: Option<Box<Remoteness<G::Position>>>,
+    /// A call of `solve_all` that a step limit or a cancel has stopped.
+    pub(super) filling: Option<Box<Filling<G::Position>>>,
     paused: Paused<G::Position, MisereValue>,
 }
 
@@ -67,6 +70,7 @@ impl<G: ImpartialGame> MisereSolver<G> {
             forms: Forms::new(),
             findings: Findings::new(),
             remoteness: None,
+            filling: None,
             paused: Paused(None),
         }
     }
@@ -224,6 +228,7 @@ impl<G: ImpartialGame + Clone> Clone for MisereSolver<G> {
             forms: self.forms.duplicate(),
             findings: self.findings.clone(),
             as_nim: self.as_nim.clone(),
+            filling: self.filling.clone(),
             paused: self.paused.clone(),
             remoteness: self.remoteness.clone(),
         }

@@ -130,7 +130,10 @@ impl<G: ImpartialGame> Solver<G> {
                 outcome = self.evaluator.outcome(&self.game, &part, Outcome::Loss)?;
             }
         }
-        outcome.map_or_else(|| self.value_of_parts(position).map(Nimber::outcome), Ok)
+        match outcome {
+            Some(outcome) => Ok(outcome),
+            None => Ok(self.value_of_parts(position)?.outcome()),
+        }
     }
 
     /// A move to a lost position, or `None` if there is none, as [`Engine::winning_move`].

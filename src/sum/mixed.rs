@@ -224,7 +224,7 @@ impl<M: Mixing> Mixed<M> {
         terms.map(|(_, term, beside)| term.count_wins(&beside)).sum()
     }
 
-    /// Each term that may have a move, with its index and the total of all else. A lone term is
+    /// Each term that may have a winning move, with its index and the total of all else. A lone term is
     /// spared its own total.
     fn terms_beside(
         &mut self,
@@ -233,9 +233,16 @@ impl<M: Mixing> Mixed<M> {
         let lone = self.filled.first().copied().filter(|_| self.filled.len() == 1);
         self.total_without(lone)?;
         let whole = M::Value::plus(&self.valued, &beside);
-        let terms = self.terms.iter_mut().zip(&self.totals).enumerate().skip(self.finished);
-        let filled = terms.filter(|(_, (term, _))| !term.counts().is_empty());
-        Ok(filled.map(move |(index, (term, own))| (index, term, M::Value::minus(&whole, own))))
+        let mut first = self.finished;
+        if let Some(&judge) = self.filled.first().filter(|_| lone.is_none()) {
+            let others = M::Value::minus(&whole, &self.totals[judge]);
+            if self.terms[judge].term_outcome(&others)?.is_loss() {
+                first = self.terms.len();
+            }
+        }
+        let terms = self.terms[first..].iter_mut().zip(&self.totals[first..]).zip(first..);
+        let filled = terms.filter(|((term, _), _)| !term.counts().is_empty());
+        Ok(filled.map(move |((term, own), index)| (index, term, M::Value::minus(&whole, own))))
     }
 
     pub(super) fn wins_beside(&mut self, beside: TotalIn<M>) -> MixedWins<'_> {

@@ -119,10 +119,7 @@ where
     }
 
     fn term_hardness(&mut self) -> Option<u64> {
-        let view = self.summands.view();
-        if self.ledger.is_current(view) {
-            return None;
-        }
+        let view = self.ledger.unjudged(self.summands.view());
         let judge = self.engine.judge();
         view.positions.iter().filter_map(|position| judge.hardness(position)).max()
     }

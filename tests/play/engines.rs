@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use impartial::games::{BoundedNim, Kayles, MisereHeaps, MisereNim, MisereNimMove, Nim};
+use impartial::games::{BoundedNim, Kayles, MisereHeaps, MisereNim, MisereNimMove, Nim, Wythoff};
 use impartial::heap::{HeapGame, HeapTable};
 use impartial::misere::{Forms, GameQuotient, MisereSolver, MixedMisereSum};
 use impartial::sum::{BoxedSum, Engine, MixedSum, Playable, Solved, Sum, SumMove};
-use impartial::{from_fn, Error, HeapView, ImpartialGame, Opponent, Printout, Search, Solver};
+use impartial::{
+    from_fn, Error, HeapView, ImpartialGame, Limits, Opponent, Printout, Search, Solver,
+};
 use proptest::prelude::*;
 
 use super::minimax::{small_games, small_sums, Minimax, Small, POSITIONS};
@@ -240,5 +242,35 @@ fn misere_nim_has_only_real_moves() -> Result<(), Error> {
         assert!(game.outcome()?.is_win());
         assert!(game.play(&SumMove { summand: 0, mv: MisereNimMove::Close }).is_err());
     }
+    Ok(())
+}
+
+#[test]
+fn a_small_game_with_a_known_move_does_not_hide_the_candidates_of_a_huge_one() {
+    let pair = (Nim::<u64>::new(), Wythoff::new());
+    let mut solver = Solver::new(pair).with_limits(Limits::new().with_steps(1000));
+    assert_eq!(solver.count_winning_moves(&(1 << 60, (3, 5)).into()), Ok(1));
+}
+
+#[test]
+fn a_sum_that_has_been_asked_before_needs_no_more_than_a_fresh_one() -> Result<(), Error> {
+    let limits = Limits::new().with_steps(1000);
+    let mut wythoff = Solver::new(Wythoff::new()).with_limits(limits.clone());
+    let mut sum = wythoff.sum([(165_580_140, 267_914_295); 3]);
+    assert!(sum.outcome()?.is_loss());
+    let first = sum.moves().next().unwrap();
+    sum.play(&first)?;
+    assert!(sum.winning_move()?.is_some());
+
+    let countdown =
+        from_fn(|&n: &u64, options| n.checked_sub(1).into_iter().for_each(|n| options.push([n])));
+    let mut solver = Solver::new(countdown.with_always_ends(true)).with_limits(limits);
+    let huge = 1 << 60;
+    let mut sum = solver.sum([huge, huge, 1, 2, 3, 4, 5, 6]);
+    assert!(sum.outcome()?.is_win());
+    for (summand, left) in [(0, huge - 1), (1, huge - 1), (0, huge - 2), (1, huge - 2)] {
+        sum.play(&SumMove { summand, mv: [left].into() })?;
+    }
+    assert!(sum.outcome()?.is_win());
     Ok(())
 }

@@ -12,7 +12,7 @@ use crate::support::hash::Map;
 
 /// The most elements that a candidate may have.
 pub(super) const ORDER: usize = 1 << 14;
-const DEFAULT_ORDER_LIMIT: usize = 2048;
+pub(in crate::misere) const DEFAULT_ORDER_LIMIT: usize = 2048;
 /// The least memory of a list on the heap.
 const LIST_BYTES: usize = 32;
 

@@ -5,7 +5,7 @@
 //! too, and it is checked again. Between queries, `monoid` is always a verified quotient.
 
 mod enlarge;
-mod growth;
+pub(super) mod growth;
 mod monoid;
 pub(super) mod of_game;
 mod presentation;
@@ -107,8 +107,12 @@ impl Quotient {
     /// within that bound.
     #[must_use]
     pub fn with_order_limit(mut self, order: usize) -> Self {
-        self.growth.order_limit = order.min(ORDER);
+        self.set_order_limit(order);
         self
+    }
+
+    pub(super) fn set_order_limit(&mut self, order: usize) {
+        self.growth.order_limit = order.min(ORDER);
     }
 
     /// Extends the quotient heap by heap up to `last`, or until it is proved for all heaps by the

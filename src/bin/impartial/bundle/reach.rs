@@ -185,7 +185,9 @@ impl<'a> Reach<'a> {
                 ["HeapTable", "Quotient", "AllBut", "Row"].iter().any(|name| self.has(name))
             }
             "Display" if subject == "HeapGame" => {
-                self.has("Row") || forms("to_string").next().is_some()
+                let saves =
+                    |&module: &usize| self.library.modules[module].path == "heap::checkpoint";
+                self.has("Row") || self.alive.iter().any(saves)
             }
             "Display" => self.has("GuessError"),
             "Sum" => forms("sum").next().is_some(),
@@ -224,10 +226,11 @@ impl<'a> Reach<'a> {
             Form::Path { owner: named } => is_trait || named == owner || !self.is_other_type(named),
             Form::Any => true,
         };
-        let can_see = |module: usize| {
-            scope
-                .as_ref()
-                .map_or(true, |scope| self.library.modules[module].path.starts_with(scope))
+        // No trait extends `Engine`, so only code that imports it can call its methods.
+        let needs_import = owner == "Engine";
+        let can_see = |module: usize| match scope {
+            Some(scope) => self.library.modules[module].path.starts_with(scope),
+            None => !needs_import || self.sees(module, owner),
         };
         let mut calls = self.calls.get(unit.name.as_str()).into_iter().flatten();
         if calls.any(|&(module, form)| can_see(module) && fits(form)) {
@@ -242,6 +245,9 @@ impl<'a> Reach<'a> {
             }
             let is_extra = EXTRAS.contains(&self.library.modules[unit.module].path.as_str());
             return !is_hidden && (!is_extra || asked.contains(&unit.module));
+        }
+        if needs_import && !self.demand.exports.iter().any(|(_, name)| name == owner) {
+            return false;
         }
         self.demand.calls.iter().any(|call| call.name == unit.name && fits(&call.form))
             || is_trait && self.demand.functions.contains(&unit.name)
