@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use impartial::Limits;
 
 use crate::input::number::count;
-use crate::progress::{Progress, PATIENCE};
+use crate::output::progress::{Progress, PATIENCE};
 
 const MEBIBYTE: usize = 1 << 20;
 

@@ -1,34 +1,21 @@
 //! The command line: parsing and printing around the library.
 
 mod bundle;
+mod commands;
 mod effort;
 mod failure;
 mod games;
-mod grid;
-mod guess;
-mod heap_values;
 mod input;
 mod interrupt;
-mod notation;
-mod period;
-mod play;
-mod plot;
-mod plot_file;
+mod output;
 mod position;
-mod progress;
-mod quotient;
-mod sequence;
-mod solve;
-mod suggest;
-mod sum;
-mod table;
-mod term;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::commands::{guess, period, play, quotient, solve, table};
 use crate::failure::Failure;
 
 /// Solve, play and tabulate impartial games, and bundle contest solutions.

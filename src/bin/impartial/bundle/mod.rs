@@ -42,7 +42,7 @@ use crate::bundle::solution::{library_paths, Solution};
 use crate::failure::{warn, Failure};
 use crate::input::file;
 use crate::input::span::Span;
-use crate::plot_file::cannot_write;
+use crate::output::plot_file::cannot_write;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("input").required(true).args(["solution", "modules"]))]

@@ -17,7 +17,7 @@ use crate::bundle::tokens::{
     each_token, each_word, is_member, is_punct, is_word, paths, starts_with_colons, Path,
 };
 use crate::bundle::tuples::Games;
-use crate::suggest;
+use crate::input::suggest;
 
 const CRATE: &str = "impartial";
 

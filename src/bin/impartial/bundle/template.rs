@@ -6,7 +6,7 @@ use crate::bundle::implicit::{EXTRAS, ROWS};
 use crate::bundle::library::{Kind, Library, Unit};
 use crate::bundle::modules::ROOT;
 use crate::bundle::reach::{Demand, Reach};
-use crate::suggest;
+use crate::input::suggest;
 
 /// A module's path, and those of the modules above it.
 fn with_parents(path: &str) -> impl Iterator<Item = String> + '_ {

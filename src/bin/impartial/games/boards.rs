@@ -8,8 +8,8 @@ use crate::games::Game;
 use crate::input::number::{number, saturated};
 use crate::input::span::Span;
 use crate::input::terms::Inside;
-use crate::notation::{exactly, index, joined, Notation};
-use crate::sum::Ruleset;
+use crate::position::notation::{exactly, index, joined, Notation};
+use crate::position::sum::Ruleset;
 
 /// A wider board is not drawn.
 const WIDEST: usize = 64;

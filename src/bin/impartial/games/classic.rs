@@ -8,12 +8,12 @@ use impartial::games::{
 use crate::failure::Failure;
 use crate::games::counters::taking;
 use crate::games::Game;
-use crate::grid::{valuer, Pairs};
 use crate::input::number::{number, saturated};
 use crate::input::span::Span;
 use crate::input::table::pieces;
 use crate::input::terms::Inside;
-use crate::notation::{displayed, exactly, index, joined, tally, Notation};
+use crate::output::grid::{valuer, Pairs};
+use crate::position::notation::{displayed, exactly, index, joined, tally, Notation};
 
 fn pair<T: Copy>(inside: Inside<'_>, numbers: &[T]) -> Result<Vec<(T, T)>, Failure> {
     match *numbers {

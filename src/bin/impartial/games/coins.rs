@@ -7,7 +7,7 @@ use impartial::games::coins::{CoinRule, CoinTurning, Turn};
 use crate::failure::Failure;
 use crate::games::Game;
 use crate::input::terms::Inside;
-use crate::notation::{displayed, joined, joined_from, Notation, LISTED};
+use crate::position::notation::{displayed, joined, joined_from, Notation, LISTED};
 
 /// A longer row is not drawn.
 const DRAWN: u64 = 60;

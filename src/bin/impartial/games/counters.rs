@@ -8,8 +8,8 @@ use crate::failure::Failure;
 use crate::games::Game;
 use crate::input::number::number;
 use crate::input::span::Span;
-use crate::notation::{displayed, exactly, tally, Notation};
-use crate::sum::Ruleset;
+use crate::position::notation::{displayed, exactly, tally, Notation};
+use crate::position::sum::Ruleset;
 
 /// A game of heaps whose values are all known.
 fn with_formula<G: Ruleset<Summand = u128>>(

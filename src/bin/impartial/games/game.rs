@@ -5,11 +5,11 @@ use impartial::{Error, Nimber, Solver};
 
 use crate::effort::Effort;
 use crate::failure::Failure;
-use crate::grid::Pairs;
 use crate::input::terms::Inside;
-use crate::notation::Notation;
-use crate::sum::{Ruleset, Sum};
-use crate::term::TermText;
+use crate::output::grid::Pairs;
+use crate::position::notation::Notation;
+use crate::position::sum::{Ruleset, Sum};
+use crate::position::term::TermText;
 
 type Pushed = Result<Box<dyn TermText>, Failure>;
 

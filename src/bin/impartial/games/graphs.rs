@@ -11,11 +11,11 @@ use crate::failure::Failure;
 use crate::games::Game;
 use crate::input::edges::EdgeList;
 use crate::input::span::{quote, Span};
+use crate::input::suggest;
 use crate::input::terms::Inside;
-use crate::notation::joined;
-use crate::suggest;
-use crate::sum::{Ruleset, Sum};
-use crate::term::{Described, TermText};
+use crate::position::notation::joined;
+use crate::position::sum::{Ruleset, Sum};
+use crate::position::term::{Described, TermText};
 
 /// A term of a game whose move is a vertex.
 struct OnGraph<G: Ruleset> {

@@ -4,13 +4,13 @@ use impartial::heap::{HeapGame, HeapMove};
 use impartial::{Error, Solver};
 
 use crate::failure::Failure;
+use crate::games::heap_values::{proved_all_but, HeapValues};
 use crate::games::Game;
-use crate::heap_values::{proved_all_but, HeapValues};
 use crate::input::layout::Layout;
 use crate::input::span::Span;
 use crate::input::terms::Inside;
-use crate::notation::{joined, tally, Notation};
-use crate::sum::Ruleset;
+use crate::position::notation::{joined, tally, Notation};
+use crate::position::sum::Ruleset;
 
 /// How many of a game's amounts its name lists.
 const NAMED_AMOUNTS: usize = 12;

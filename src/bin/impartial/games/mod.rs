@@ -7,6 +7,8 @@ mod counters;
 mod game;
 mod graphs;
 mod heap;
+pub mod heap_values;
+pub mod sequence;
 mod transfinite;
 
 use impartial::games::coins::{MockTurtles, Ruler, Turnips};
@@ -15,7 +17,7 @@ use impartial::heap::HeapGame;
 pub use self::game::Game;
 use crate::failure::Failure;
 use crate::input::span::{quote, Span};
-use crate::suggest;
+use crate::input::suggest;
 
 /// Makes a game, given its name.
 enum Build {

@@ -7,8 +7,8 @@ use crate::failure::Failure;
 use crate::games::Game;
 use crate::input::span::Span;
 use crate::input::table::pieces;
-use crate::sum::Sum;
-use crate::term::{Described, TermText};
+use crate::position::sum::Sum;
+use crate::position::term::{Described, TermText};
 
 /// The index of the only term.
 const TERM: usize = 0;

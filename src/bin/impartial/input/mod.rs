@@ -14,6 +14,7 @@ pub mod list;
 pub mod number;
 pub mod sequence;
 pub mod span;
+pub mod suggest;
 pub mod table;
 pub mod terms;
 #[cfg(test)]

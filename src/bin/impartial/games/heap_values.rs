@@ -11,7 +11,7 @@ use impartial::{Error, Nimber};
 use crate::effort::Effort;
 use crate::failure::Failure;
 use crate::interrupt;
-use crate::progress::{Progress, PATIENCE};
+use crate::output::progress::{Progress, PATIENCE};
 
 /// A larger heap is reached through a period or not at all.
 const LARGEST_TABLE: u128 = 1 << 29;

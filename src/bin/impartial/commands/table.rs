@@ -8,12 +8,12 @@ use impartial::Printout;
 use crate::effort::Effort;
 use crate::failure::Failure;
 use crate::games;
-use crate::grid::Grid;
+use crate::games::sequence::Sequence;
 use crate::input::number::{count, number};
 use crate::input::span::Span;
-use crate::plot::Plot;
-use crate::plot_file::{cannot_write, check_destination};
-use crate::sequence::Sequence;
+use crate::output::grid::Grid;
+use crate::output::plot::Plot;
+use crate::output::plot_file::{cannot_write, check_destination};
 
 /// More lines than any disk holds, and few enough that every heap is exact in JSON.
 const MOST: u128 = 1_000_000_000_000;

@@ -11,9 +11,9 @@ use crate::effort::Effort;
 use crate::failure::Failure;
 use crate::input::number::number;
 use crate::input::span::Span;
-use crate::notation::index;
+use crate::position::notation::index;
+use crate::position::sum::Undo;
 use crate::position::{self, Position};
-use crate::sum::Undo;
 
 /// How many summands are drawn.
 const DRAWN: usize = 40;

@@ -8,13 +8,13 @@ use serde_json::json;
 
 use crate::effort::Effort;
 use crate::failure::Failure;
+use crate::games::sequence::Sequence;
 use crate::games::{self, Game};
 use crate::input::file;
 use crate::input::layout::Layout;
 use crate::input::number::{count, number};
 use crate::input::sequence::{self, Values};
 use crate::input::span::Span;
-use crate::sequence::Sequence;
 
 /// The last heap of a game, unless one is given.
 const DEFAULT_LAST: u128 = 2000;

@@ -9,8 +9,8 @@ use serde_json::json;
 
 use crate::failure::Failure;
 use crate::input::number::count;
+use crate::position::sum::Verdict;
 use crate::position::{self, Position};
-use crate::sum::Verdict;
 
 #[derive(clap::Args)]
 pub struct Args {

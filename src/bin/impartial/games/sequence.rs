@@ -9,8 +9,8 @@ use impartial::Nimber;
 
 use crate::effort::Effort;
 use crate::failure::Failure;
+use crate::games::heap_values::{proved_all_but, HeapValues};
 use crate::games::Game;
-use crate::heap_values::{proved_all_but, HeapValues};
 
 /// The fewest heaps by which a table grows.
 const LEAST_GROWTH: u64 = 256;

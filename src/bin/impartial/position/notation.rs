@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::sum::Ruleset;
+use crate::position::sum::Ruleset;
 
 /// A longer list is cut short.
 pub const LISTED: usize = 40;

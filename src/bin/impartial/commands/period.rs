@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::effort::Effort;
 use crate::failure::Failure;
 use crate::games;
-use crate::heap_values::{proved_all_but, HeapValues};
+use crate::games::heap_values::{proved_all_but, HeapValues};
 use crate::input::span::Span;
 
 #[derive(clap::Args)]

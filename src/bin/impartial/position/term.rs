@@ -9,8 +9,8 @@ use crate::failure::Failure;
 use crate::input::layout::Layout;
 use crate::input::list::numbers;
 use crate::input::span::Span;
-use crate::notation::Notation;
-use crate::sum::{Ruleset, Sum};
+use crate::position::notation::Notation;
+use crate::position::sum::{Ruleset, Sum};
 
 /// A legal move, spelt out.
 pub struct Described {

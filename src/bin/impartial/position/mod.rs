@@ -1,5 +1,9 @@
 //! A whole position: a sum, and the way to read and print each of its terms.
 
+pub mod notation;
+pub mod sum;
+pub mod term;
+
 use impartial::sum::MixedMove;
 
 use crate::effort::Effort;
@@ -9,9 +13,9 @@ use crate::input::heaps::HeapFile;
 use crate::input::layout::Layout;
 use crate::input::span::Span;
 use crate::input::terms::{contents, path, terms, Inside};
-use crate::notation::joined_from;
-use crate::sum::Sum;
-use crate::term::{Described, TermText};
+use crate::position::notation::joined_from;
+use crate::position::sum::Sum;
+use crate::position::term::{Described, TermText};
 
 /// The arguments that `solve` and `play` share.
 #[derive(clap::Args)]

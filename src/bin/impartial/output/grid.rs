@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::effort::Effort;
 use crate::failure::Failure;
-use crate::plot::{as_svg_text, ticks};
+use crate::output::plot::{as_svg_text, ticks};
 
 /// The largest heap of a grid.
 const MOST: u64 = 2000;
