@@ -8,6 +8,7 @@ use crate::engine::view::{SumMove, View};
 use crate::error::Error;
 use crate::game::vetting::is_closing;
 use crate::game::ImpartialGame;
+use crate::support::boxing::boxed_iterator;
 use crate::support::footprint::owned_bytes;
 use crate::support::hash::Map;
 
@@ -107,7 +108,7 @@ impl<'a, G: ImpartialGame + 'a, V: Convention, J: Judge<'a, G, V>> Listing<'a, G
         let mut candidates = if is_closing(game, position) || self.barren.contains_key(position) {
             Box::new(std::iter::empty())
         } else {
-            let all = || Box::new(game.moves(position).map(Candidate::Untested)) as _;
+            let all = || boxed_iterator(game.moves(position).map(Candidate::Untested));
             self.judge.shortcut(position, &aim).unwrap_or_else(all)
         };
         if let Some(last_tried) = self.progress.tried.checked_sub(1) {

@@ -11,6 +11,7 @@ use crate::game::{ImpartialGame, KnownMoves};
 use crate::limits::Limits;
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
+use crate::support::boxing::boxed_iterator;
 use crate::support::budget::Budget;
 use crate::support::hash::Map;
 
@@ -225,7 +226,7 @@ impl<'a, G: ImpartialGame, W: Valuer<G>> Judge<'a, G, Nimber> for NormalJudge<'a
                 Vec::from_iter(mv)
             }
             KnownMoves::Candidates(list) => {
-                return Some(Box::new(list(aim.own? ^ aim.rest).map(Candidate::Untested)));
+                return Some(boxed_iterator(list(aim.own? ^ aim.rest).map(Candidate::Untested)));
             }
             _ => return None,
         };
@@ -233,7 +234,7 @@ impl<'a, G: ImpartialGame, W: Valuer<G>> Judge<'a, G, Nimber> for NormalJudge<'a
         if known.is_empty() {
             return Some(Box::new(std::iter::empty()));
         }
-        Some(Box::new(known.into_iter().map(Candidate::Passed)))
+        Some(boxed_iterator(known.into_iter().map(Candidate::Passed)))
     }
 
     fn hardness(&self, position: &G::Position) -> Option<u64> {

@@ -5,6 +5,7 @@ use std::fmt;
 use crate::game::ImpartialGame;
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
+use crate::support::boxing::boxed_iterator;
 
 /// Up to this many moves of a position are tried in order, even if a closed form offers one.
 pub(crate) const FEW_MOVES: usize = 2000;
@@ -39,7 +40,7 @@ impl<'a, M> KnownMoves<'a, M> {
     /// `list` is given a change, and must go by that alone. It returns legal moves, in the order of
     /// [`moves`](ImpartialGame::moves), among them all that change the value by XOR with it.
     pub fn candidates<I: IntoIterator<Item = M> + 'a>(list: impl FnOnce(Nimber) -> I + 'a) -> Self {
-        Self::Candidates(Box::new(|change| Box::new(list(change).into_iter())))
+        Self::Candidates(Box::new(|change| boxed_iterator(list(change).into_iter())))
     }
 
     /// For a game whose closed form gives only the outcome and winning moves.

@@ -25,14 +25,30 @@ pub struct Parts<P> {
 impl<P> Parts<P> {
     /// Collects pairs of a part and its number of copies, leaving out those with no copies.
     pub fn from_copies(parts: impl IntoIterator<Item = (P, u64)>) -> Self {
-        let mut parts = parts.into_iter().filter(|part| part.1 > 0).fuse();
-        Self { first: [parts.next(), parts.next()], rest: parts.collect() }
+        let mut all = Self { first: [None, None], rest: Vec::new() };
+        for part in parts {
+            match &mut all.first {
+                _ if part.1 == 0 => {}
+                [free @ None, _] | [_, free @ None] => *free = Some(part),
+                _ => all.rest.push(part),
+            }
+        }
+        all
     }
 
     /// Each part with its number of copies.
     pub fn counted(&self) -> impl DoubleEndedIterator<Item = (&P, u64)> {
-        let all = self.first.iter().flatten().chain(&self.rest);
-        all.map(|(part, copies)| (part, *copies))
+        (0..self.entries()).map(|index| {
+            let inline = self.first.get(index).and_then(Option::as_ref);
+            let (part, copies) = inline.unwrap_or_else(|| &self.rest[index - 2]);
+            (part, *copies)
+        })
+    }
+
+    /// The length of [`counted`](Self::counted).
+    pub(crate) fn entries(&self) -> usize {
+        let [first, second] = &self.first;
+        usize::from(first.is_some()) + usize::from(second.is_some()) + self.rest.len()
     }
 
     pub(crate) fn into_counted(self) -> impl DoubleEndedIterator<Item = (P, u64)> {

@@ -10,6 +10,7 @@ use crate::game::vetting::refuse_misere;
 use crate::game::{ImpartialGame, Options};
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
+use crate::support::boxing::boxed_iterator;
 
 /// A position of a tuple of two to four games. Tuples nest for more.
 ///
@@ -74,7 +75,7 @@ fn moves_changing<'a, G: ImpartialGame>(
     match game.known_moves(part, own.unwrap_or_default() ^ change) {
         KnownMoves::Candidates(list) => list(change),
         KnownMoves::All(moves) if own.is_some() => Box::new(moves.into_iter()),
-        _ => Box::new(game.moves(part)),
+        _ => boxed_iterator(game.moves(part)),
     }
 }
 

@@ -63,7 +63,11 @@ pub(crate) fn real_moves<'a, G: ImpartialGame>(
     game: &'a G,
     position: &'a G::Position,
 ) -> impl Iterator<Item = G::Move> + 'a {
-    game.moves(position).skip(usize::from(is_closing(game, position)))
+    let mut moves = game.moves(position);
+    if is_closing(game, position) {
+        moves.next();
+    }
+    moves
 }
 
 /// Refuses a game that has misère play built in. It serves wherever a position does not stand

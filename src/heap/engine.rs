@@ -10,6 +10,7 @@ use crate::heap::moves::HeapMove;
 use crate::heap::table::HeapTable;
 use crate::limits::Limits;
 use crate::nimber::Nimber;
+use crate::support::boxing::boxed_iterator;
 
 impl Engine for HeapTable {
     type Game = HeapGame;
@@ -86,6 +87,6 @@ impl<'a> Judge<'a, HeapGame, Nimber> for Reader<'a, HeapTable> {
         let heap = if wanted < table.values.bound as u128 { heap } else { 0 };
         let passes = move |[a, b, c]: [u128; 3]| value(a) ^ value(b) ^ value(c) == wanted;
         let tries = table.game.moves_where(heap, table.period(), passes);
-        Some(Box::new(tries.map(|found| found.map_or(Candidate::Failed, Candidate::Passed))))
+        Some(boxed_iterator(tries.map(|found| found.map_or(Candidate::Failed, Candidate::Passed))))
     }
 }

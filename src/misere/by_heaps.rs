@@ -8,6 +8,7 @@ use crate::misere::judge::Classifier;
 use crate::misere::quotient::Quotient;
 use crate::misere::value::MisereValue;
 use crate::outcome::Outcome;
+use crate::support::boxing::boxed_iterator;
 use crate::support::hash::Map;
 
 /// How the positions of a game stand for heaps.
@@ -22,7 +23,7 @@ impl<G: ImpartialGame> AsHeaps<'_, G> {
     pub(super) fn each_heap(
         &self,
         position: G::Position,
-        mut visit: impl FnMut(u128),
+        visit: &mut dyn FnMut(u128),
     ) -> Result<(), Error> {
         match self {
             Self::Viewed(view) => visit((view.size)(&position)),
@@ -51,7 +52,7 @@ impl<'a, G: ImpartialGame> Classifier<'a, G> for ByNimRule<'a, G> {
         position: G::Position,
         copies: u64,
     ) -> Result<(), Error> {
-        self.0.each_heap(position, |heap| census.nim.add(heap, copies))
+        self.0.each_heap(position, &mut |heap| census.nim.add(heap, copies))
     }
 
     fn census_outcome(&mut self, census: &Census) -> Result<Outcome, Error> {
@@ -68,7 +69,7 @@ impl<'a, G: ImpartialGame> Classifier<'a, G> for ByNimRule<'a, G> {
         let (heap, name) = self.0.named(position)?;
         let moves =
             rest.nim.lowered(heap, 0).map(|to| name(heap - to, &[to][..usize::from(to > 0)]));
-        Some(Box::new(moves.into_iter().flatten().map(Candidate::Passed)))
+        Some(boxed_iterator(moves.into_iter().flatten().map(Candidate::Passed)))
     }
 }
 
@@ -86,7 +87,7 @@ impl<'a, G: ImpartialGame> Classifier<'a, G> for ByQuotient<'a, G> {
         copies: u64,
     ) -> Result<(), Error> {
         let Self(quotient, heaps) = self;
-        heaps.each_heap(position, |heap| {
+        heaps.each_heap(position, &mut |heap| {
             census.count_in(quotient.of_heap(heap).index() as u32, copies.into())
         })
     }
@@ -98,7 +99,7 @@ impl<'a, G: ImpartialGame> Classifier<'a, G> for ByQuotient<'a, G> {
     fn wins_in(&self, position: &G::Position, rest: &Census) -> Option<Candidates<'a, G::Move>> {
         let (heap, name) = self.1.named(position)?;
         let tries = self.0.winning_moves_in(heap, self.0.of_census(rest));
-        Some(Box::new(tries.flat_map(move |found| {
+        Some(boxed_iterator(tries.flat_map(move |found| {
             let named = found.map_or(Vec::new(), |mv| name(mv.taken(), mv.parts()));
             named
                 .into_iter()

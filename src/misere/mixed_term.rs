@@ -196,7 +196,7 @@ where
             return true;
         };
         let mut largest = 0;
-        heaps.each_heap(undo.from.clone(), |heap| largest = largest.max(heap)).is_ok()
+        heaps.each_heap(undo.from.clone(), &mut |heap| largest = largest.max(heap)).is_ok()
             && largest <= most
     }
 }

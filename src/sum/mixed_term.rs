@@ -15,6 +15,7 @@ use crate::outcome::Outcome;
 use crate::play::playable::Playable;
 use crate::sum::mixed_move::{default_words, MixedMove, MixedUndo};
 use crate::sum::of_one_game::Sum;
+use crate::support::boxing::boxed_iterator;
 
 /// Winning moves of any term. An error is the last item.
 pub(crate) type MixedWins<'a> = Box<dyn Iterator<Item = Result<MixedMove, Error>> + 'a>;
@@ -95,7 +96,7 @@ where
     }
 
     fn legal(&self, term: usize) -> Box<dyn Iterator<Item = MixedMove> + '_> {
-        Box::new(self.moves().map(as_mixed(words_of(self.game()), term)))
+        boxed_iterator(self.moves().map(as_mixed(words_of(self.game()), term)))
     }
 
     fn some_legal(&self, term: usize, pick: u64, most: usize) -> Vec<MixedMove> {

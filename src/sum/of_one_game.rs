@@ -17,6 +17,7 @@ use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 use crate::play::playable::{rotation, spread, Ask, Playable};
 use crate::sum::summands::{Summands, Undo};
+use crate::support::boxing::boxed_iterator;
 
 /// Many positions of one game, with the [`Engine`] that solves them, in that engine's convention.
 ///
@@ -283,7 +284,7 @@ where
     type Snapshot = Parts<PositionOf<E>>;
 
     fn moves(&self) -> Box<dyn Iterator<Item = Self::Move> + '_> {
-        Box::new(Sum::moves(self))
+        boxed_iterator(Sum::moves(self))
     }
 
     fn outcome(&mut self) -> Result<Outcome, Error> {
@@ -313,8 +314,8 @@ where
     fn sample(&self, pick: u64, most: usize) -> Vec<Self::Move> {
         let (summands, pick) =
             rotation(self.summands.view().finished, self.positions().len(), pick);
-        let of =
-            |summand| spread(|| self.summands.moves_in(self.engine.game(), summand), pick, most);
+        let moves_in = |summand| boxed_iterator(self.summands.moves_in(self.game(), summand));
+        let of = |summand| spread(|| moves_in(summand), pick, most);
         summands.map(of).find(|moves| !moves.is_empty()).unwrap_or_default()
     }
 

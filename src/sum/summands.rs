@@ -139,7 +139,7 @@ impl<P: Clone> Summands<P> {
     {
         let Undo { summand, had_copies, from, to } = undo;
         let first = summand.saturating_add(usize::from(*had_copies));
-        let count = to.counted().count();
+        let count = to.entries();
         let view = self.view();
         let is_left = |(index, (part, copies)): (usize, (&P, u64))| {
             view.positions[first + index] == *part && view.copies[first + index] == copies

@@ -1,5 +1,6 @@
 //! What every engine needs, and what knows nothing of games.
 
+pub(crate) mod boxing;
 pub(crate) mod budget;
 #[cfg(feature = "serde")]
 pub(crate) mod buffered;

@@ -351,8 +351,8 @@ impl<G: ImpartialGame> Classifier<'_, G> for &GameQuotient<G> {
         copies: u64,
     ) -> Result<(), Error> {
         let elements = &self.growth.monoid.heaps;
-        let count_in = |heap| census.count_in(elements[heap as usize].into(), copies.into());
-        AsHeaps::Matched(&self.game, &self.heaps).each_heap(position, count_in)
+        let mut count_in = |heap| census.count_in(elements[heap as usize].into(), copies.into());
+        AsHeaps::Matched(&self.game, &self.heaps).each_heap(position, &mut count_in)
     }
 
     fn census_outcome(&mut self, census: &Census) -> Result<Outcome, Error> {
