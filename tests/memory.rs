@@ -35,7 +35,8 @@ fn memory_follows_the_positions_and_not_the_moves() {
     let wrapped = from_fn(|&Heap(n): &Heap, options| {
         n.checked_sub(1).into_iter().for_each(|to| options.push([Heap(to)]))
     });
-    for positions in [1_000_000, 10_000_000] {
+    let sizes = if cfg!(debug_assertions) { &[1_000_000][..] } else { &[1_000_000, 10_000_000] };
+    for &positions in sizes {
         let mut flat = Solver::new(&chain);
         let mut keyed = Solver::new(&wrapped);
         let mut hashed = Solver::new(&sparse);

@@ -15,10 +15,15 @@ use impartial::{from_fn, grundy_table, outcome_table, Error, Limits, Search, Sol
 
 const CHILD: &str = "IMPARTIAL_CHILD";
 
+/// The job of a child that has only a quarter of a gigabyte, which is quicker to fill.
+const CRAMPED: &str = "cramped";
+
 /// Runs one test of this binary with a gigabyte of address space.
 fn child(test: &str, job: &str) -> Command {
+    let kilobytes = if job == CRAMPED { 1 << 18 } else { 1 << 20 };
+    let script = format!(r#"ulimit -v {kilobytes} && exec "$0" --include-ignored --exact "$1""#);
     let mut command = Command::new("sh");
-    command.args(["-c", r#"ulimit -v 1048576 && exec "$0" --include-ignored --exact "$1""#]);
+    command.args(["-c", &script]);
     command.arg(std::env::current_exe().unwrap()).arg(format!("processes::{test}")).env(CHILD, job);
     command
 }
@@ -99,7 +104,7 @@ fn the_longest_hackenbush_path_does_not_abort_within_a_gigabyte() {
 #[test]
 fn a_refusal_by_the_system_is_not_blamed_on_a_limit() {
     if std::env::var_os(CHILD).is_none() {
-        in_child("a_refusal_by_the_system_is_not_blamed_on_a_limit", "");
+        in_child("a_refusal_by_the_system_is_not_blamed_on_a_limit", CRAMPED);
         return;
     }
     let endless = from_fn(|&n: &[u64; 64], options| options.push([[n[0] + 1; 64]]));

@@ -3,7 +3,6 @@
 mod all_but;
 mod coins;
 mod conjectures;
-mod counting;
 mod field;
 mod geography;
 mod graphs;

@@ -222,6 +222,12 @@ fn a_word_of_the_solution_does_not_change_the_search() {
 #[test]
 fn a_bundle_equals_plain_recursion() {
     let solution = include_str!("../data/solutions/against_recursion.rs");
+    assert_eq!(execute(&run(&["bundle", "-"], solution).out), "equal");
+}
+
+#[test]
+fn a_bundled_heap_table_equals_the_recurrence_whether_lean_or_not() {
+    let solution = include_str!("../data/solutions/against_recurrence.rs");
     for args in [&["bundle", "-"][..], &["bundle", "--lean", "-"]] {
         assert_eq!(execute(&run(args, solution).out), "equal");
     }

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use impartial::heap::HeapTable;
 use impartial::{from_fn, Error, Limits, Search, Solver};
 
 type Rules = Vec<Vec<Vec<usize>>>;
@@ -72,11 +71,5 @@ fn main() {
     assert_eq!(solver.grundy(&0), Err(Error::Cycle { length: 3 }));
     assert_eq!(solver.cycle(), [1, 2, 3]);
     assert_eq!(solver.grundy(&4), Err(Error::MemoryLimit { bytes: 1 << 20 }));
-
-    let mut officers = HeapTable::new("0.6".parse().unwrap());
-    let splits = |heap: usize| (1..heap).map(|left| vec![left, heap - 1 - left]).collect();
-    for (heap, value) in values(&(0..1200).map(splits).collect()).into_iter().enumerate() {
-        assert_eq!(officers.grundy(&(heap as u128)).unwrap().get(), value);
-    }
     print!("equal");
 }

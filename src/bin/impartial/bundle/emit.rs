@@ -98,6 +98,9 @@ fn exports(reach: &Reach<'_>, module: usize, depth: usize) -> String {
 /// A solution's own macros are in scope in the library too, so those of `std` that they hide get
 /// their full path.
 fn unhidden(code: TokenStream, macros: &BTreeSet<String>) -> TokenStream {
+    if macros.is_empty() {
+        return code;
+    }
     rewrite(code, &|tokens| {
         let edit = |(index, token): (usize, &TokenTree)| {
             let is_call = is_punct(tokens.get(index + 1), '!')

@@ -34,7 +34,7 @@ use std::path::{Path, PathBuf};
 
 use crate::bundle::conditions::Conditions;
 use crate::bundle::layout::Layout;
-use crate::bundle::library::{Kind, Library};
+use crate::bundle::library::Library;
 use crate::bundle::modules::ROOT;
 use crate::bundle::reach::{Demand, Reach};
 use crate::bundle::size::Room;
@@ -112,28 +112,22 @@ fn bundle(text: &str, is_lean: bool) -> syn::Result<String> {
         return Ok(text.to_owned());
     }
     let layout = Layout::choose(&file, &tokens, &uses, &library.public_names(ROOT))?;
-    let contents = |library: &Library, demand: &Demand, room: Room| {
-        emit::contents(&Reach::new(library, demand), &solution.macros, room)
+    let joined = |demand: &Demand, room: Room| {
+        layout.join(text, &emit::contents(&Reach::new(&library, demand), &solution.macros, room))
     };
-    let joined = |demand: &Demand, room: Room| layout.join(text, &contents(&library, demand, room));
     let on_trial = |demand: &Demand| joined(demand, Room::Enough);
     let refined = compiler::refine(&library, &solution.demand, &solution.conditional, on_trial);
     let demand = refined.as_ref().unwrap_or(&solution.demand);
     let bundle = size::fitted(|room| joined(demand, room));
 
     if let Some(warning) = size::warning(&bundle) {
-        let size = |demand: &Demand| contents(&library, demand, Room::Short).len();
-        let is_method = |name: &str| {
-            library
-                .units
-                .iter()
-                .any(|unit| unit.name == name && matches!(unit.kind, Kind::Method { .. }))
-        };
+        let size = |reach: &Reach<'_>| emit::contents(reach, &solution.macros, Room::Short).len();
         let lean = Library::load(true);
         let lean_demand = Solution::read(&lean, &file, &tokens)?.demand;
-        let lean_saves =
-            size(&solution.demand).saturating_sub(contents(&lean, &lean_demand, Room::Short).len());
-        warn(&(warning + &size::advice(demand, &solution.lines, size, is_method, lean_saves)));
+        let lean_saves = size(&Reach::new(&library, &solution.demand))
+            .saturating_sub(size(&Reach::new(&lean, &lean_demand)));
+        let reach = Reach::new(&library, demand);
+        warn(&(warning + &size::advice(&reach, &solution.lines, size, lean_saves)));
     }
     Ok(bundle)
 }

@@ -115,7 +115,10 @@ fn text_of(path: &str) -> &'static str {
 
 /// Adds a module and those below it, and returns its index.
 fn add(modules: &mut Vec<Module>, path: String, public: bool, conditions: Conditions) -> usize {
-    let tokens = text_of(&path).parse().expect("the library compiles");
+    // Doc comments would be a third of the tokens.
+    let lines = text_of(&path).split_inclusive('\n');
+    let code: String = lines.filter(|line| !line.trim_start().starts_with("//")).collect();
+    let tokens = code.parse().expect("the library compiles");
     let tokens = conditions.apply(without_extras(tokens));
     let file: syn::File = syn::parse2(tokens).expect("the library compiles");
     let index = modules.len();

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::bundle::implicit::ROWS;
-use crate::bundle::reach::Demand;
+use crate::bundle::library::Kind;
+use crate::bundle::reach::Reach;
 
 /// The least source limit among the large judges.
 const JUDGE_LIMIT: usize = 65_535;
@@ -35,28 +36,38 @@ pub fn fitted(write: impl Fn(Room) -> String) -> String {
 
 /// The words of the solution that bring the most bytes, each with those bytes.
 fn causes(
-    demand: &Demand,
+    reach: &Reach<'_>,
     lines: &BTreeMap<String, usize>,
-    size: impl Fn(&Demand) -> usize,
-    is_method: impl Fn(&str) -> bool,
+    size: impl Fn(&Reach<'_>) -> usize,
 ) -> Vec<(usize, String)> {
+    let Reach { library, demand, .. } = *reach;
+    let is_method = |name: &&str| {
+        let mut named = library.units.iter().filter(|unit| unit.name == *name);
+        named.any(|unit| matches!(unit.kind, Kind::Method { .. }))
+    };
     let names = demand.exports.iter().map(|(_, name)| name.as_str());
-    let methods = demand.calls.iter().map(|call| call.name.as_str()).filter(|name| is_method(name));
+    let methods = demand.calls.iter().map(|call| call.name.as_str()).filter(is_method);
     let clues = demand
         .rows
         .iter()
         .flat_map(|&row| ROWS[row].clues.iter().find(|&&clue| lines.contains_key(clue)));
-    let words: BTreeSet<&str> = names.chain(methods).chain(clues.copied()).collect();
-    let whole = size(demand);
+    let mut words: BTreeSet<&str> = names.chain(methods).chain(clues.copied()).collect();
+    words.retain(|&word| lines.contains_key(word));
+    let whole = size(reach);
     let saved = |word: &str| {
         let mut without = demand.clone();
         without.exports.retain(|(_, name)| name != word);
         without.calls.retain(|call| call.name != word);
         without.rows.retain(|&row| !ROWS[row].clues.contains(&word));
-        whole.saturating_sub(size(&without))
+        let rest = Reach::new(library, &without);
+        // Writing a bundle out is the slow part, and most words bring nothing of their own.
+        if rest.is_kept == reach.is_kept {
+            return 0;
+        }
+        whole.saturating_sub(size(&rest))
     };
     let mut causes: Vec<_> = words.into_iter().map(|word| (saved(word), word.to_owned())).collect();
-    causes.retain(|(bytes, word)| *bytes >= LEAST_BYTES && lines.contains_key(word));
+    causes.retain(|&(bytes, _)| bytes >= LEAST_BYTES);
     causes.sort_by(|one, other| other.cmp(one));
     causes.truncate(CAUSES);
     causes
@@ -70,14 +81,13 @@ pub fn warning(bundle: &str) -> Option<String> {
 
 /// What makes the library's part large, and what to try. `lines` has the first line of each word.
 pub fn advice(
-    demand: &Demand,
+    reach: &Reach<'_>,
     lines: &BTreeMap<String, usize>,
-    size: impl Fn(&Demand) -> usize,
-    is_method: impl Fn(&str) -> bool,
+    size: impl Fn(&Reach<'_>) -> usize,
     lean_saves: usize,
 ) -> String {
-    let mut text = format!("\n  The library takes {} bytes of that.", size(demand));
-    for (bytes, word) in causes(demand, lines, size, is_method) {
+    let mut text = format!("\n  The library takes {} bytes of that.", size(reach));
+    for (bytes, word) in causes(reach, lines, size) {
         text += &format!("\n  line {}: `{word}` brings {bytes} bytes", lines[&word]);
     }
     if lean_saves >= LEAST_BYTES {
