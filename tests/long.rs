@@ -2,6 +2,7 @@
 
 #[allow(dead_code)]
 mod common;
+mod conjectures;
 mod counting;
 #[cfg(feature = "proptest")]
 mod large_laws;

@@ -23,11 +23,15 @@ fn naive(digit: impl Fn(usize) -> u8, unequal: bool, last: usize) -> Vec<u32> {
             if digit & 2 != 0 && rest > 0 {
                 seen[values[rest] as usize] = true;
             }
-            for a in (1..=rest / 2).take_while(|_| digit & 12 != 0) {
-                if digit & 4 != 0 && !(unequal && 2 * a == rest) {
-                    seen[(values[a] ^ values[rest - a]) as usize] = true;
+            if digit & 4 != 0 && rest > 0 {
+                let splits = if unequal { (rest - 1) / 2 } else { rest / 2 };
+                let (smaller, larger) = (&values[1..1 + splits], &values[rest - splits..rest]);
+                for (a, b) in smaller.iter().zip(larger.iter().rev()) {
+                    seen[(a ^ b) as usize] = true;
                 }
-                for b in (a..rest - a).take_while(|_| digit & 8 != 0) {
+            }
+            for a in (1..=rest / 2).take_while(|_| digit & 8 != 0) {
+                for b in a..rest - a {
                     seen[(values[a] ^ values[b] ^ values[rest - a - b]) as usize] = true;
                 }
             }

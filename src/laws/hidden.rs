@@ -21,9 +21,9 @@ trait Value: Debug {
 }
 
 /// A value with the way to hash it, since a move need have none.
-struct Held<T>(T, fn(&T, &mut dyn Hasher));
+struct Concealed<T>(T, fn(&T, &mut dyn Hasher));
 
-impl<T: Any + Debug + PartialEq> Value for Held<T> {
+impl<T: Any + Debug + PartialEq> Value for Concealed<T> {
     fn as_any(&self) -> &dyn Any {
         &self.0
     }
@@ -37,7 +37,7 @@ impl<T: Any + Debug + PartialEq> Value for Held<T> {
     }
 }
 
-impl<T: Debug> Debug for Held<T> {
+impl<T: Debug> Debug for Concealed<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Debug::fmt(&self.0, f)
     }
@@ -49,11 +49,11 @@ pub(super) struct Hidden(Rc<dyn Value>);
 
 impl Hidden {
     pub(super) fn position(position: impl Any + Debug + Eq + Hash) -> Self {
-        Self(Rc::new(Held(position, |position, mut hasher| position.hash(&mut hasher))))
+        Self(Rc::new(Concealed(position, |position, mut hasher| position.hash(&mut hasher))))
     }
 
     fn of_move(mv: impl Any + Debug + PartialEq) -> Self {
-        Self(Rc::new(Held(mv, |_, _| {})))
+        Self(Rc::new(Concealed(mv, |_, _| {})))
     }
 
     pub(super) fn shown<T: Any>(&self) -> &T {

@@ -1,8 +1,7 @@
-//! The classic games, graphs, the nimber field and counting.
+//! The classic games, graphs and the nimber field.
 
 mod all_but;
 mod coins;
-mod conjectures;
 mod field;
 mod geography;
 mod graphs;

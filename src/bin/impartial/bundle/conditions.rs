@@ -8,7 +8,7 @@ use crate::bundle::tokens::{is_block, is_punct, is_word, rewrite};
 #[derive(Clone, Copy)]
 pub struct Conditions {
     pub debug_assertions: Option<bool>,
-    /// Whether the code that only adds speed is left out.
+    /// Whether the fast methods of heap tables are left out.
     pub is_lean: bool,
 }
 

@@ -55,7 +55,7 @@ pub struct Args {
     /// Write to this file, and not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Leave out the code that only adds speed
+    /// Leave out the fast methods of heap tables
     #[arg(long)]
     lean: bool,
 }
