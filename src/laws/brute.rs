@@ -1,11 +1,12 @@
 //! Brute force: literal sums and minimax, sharing nothing with the engines.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 
 use crate::game::ImpartialGame;
 use crate::laws::budget::{ensure, MoveBudget, Stop};
 use crate::laws::hidden::{AnyGame, Hidden};
 use crate::nimber::Nimber;
+use crate::support::hash::Map;
 
 /// With a horizon, the number of moves after which closed forms take over.
 const HORIZON: usize = 2;
@@ -46,13 +47,13 @@ pub(super) struct Brute<'a> {
     /// Whether the parts that a move leaves are split. That trusts a hook, and reaches far larger
     /// positions.
     pub(super) follows_split: bool,
-    numbers: HashMap<Hidden, usize>,
+    numbers: Map<Hidden, usize>,
     nodes: Vec<Node>,
     nim_heaps: Vec<usize>,
-    facts: HashMap<State, Facts>,
-    trees: HashMap<BTreeSet<usize>, usize>,
+    facts: Map<State, Facts>,
+    trees: Map<BTreeSet<usize>, usize>,
     /// The Grundy values of single nodes, with parts added by XOR.
-    values: HashMap<usize, usize>,
+    values: Map<usize, usize>,
 }
 
 impl<'a> Brute<'a> {
@@ -63,12 +64,12 @@ impl<'a> Brute<'a> {
             spare: MoveBudget(0),
             has_horizon: false,
             follows_split: false,
-            numbers: HashMap::new(),
+            numbers: Map::default(),
             nodes: Vec::new(),
             nim_heaps: Vec::new(),
-            facts: HashMap::new(),
-            trees: HashMap::new(),
-            values: HashMap::new(),
+            facts: Map::default(),
+            trees: Map::default(),
+            values: Map::default(),
         }
     }
 
@@ -122,14 +123,14 @@ impl<'a> Brute<'a> {
             return Ok(self.nodes[heap].options.clone().unwrap_or_default());
         }
         let mut options = Vec::new();
-        for mv in game.moves(position) {
+        game.0.play_each(position, &mut |left| {
             self.budget.spend(1)?;
-            let left = game.play(position, &mv).into_iter();
             options.push(match self.follows_split {
                 true => self.state_at(left.flat_map(|whole| game.split(whole)), depth + 1)?,
                 false => self.state_at(left, depth + 1)?,
             });
-        }
+            Ok(())
+        })?;
         Ok(options)
     }
 

@@ -2,7 +2,6 @@
 
 use crate::game::ImpartialGame;
 use crate::laws::budget::{ensure, Stop};
-use crate::laws::hidden::{AnyGame, Hidden};
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 
@@ -15,9 +14,9 @@ pub(super) enum Valuation {
 }
 
 impl Valuation {
-    /// What the game's closed forms say of a sum.
-    pub(super) fn claimed(game: AnyGame<'_>, parts: impl IntoIterator<Item = Hidden>) -> Self {
-        let of_part = |part: &Hidden| match game.known_value(part) {
+    /// What the game's closed forms say of a position, or else of its parts.
+    pub(super) fn claimed<G: ImpartialGame>(game: &G, whole: &G::Position) -> Self {
+        let of_part = |part: &G::Position| match game.known_value(part) {
             Some(value) => Self::Value(value),
             None => match game.known_outcome(part) {
                 Some(Outcome::Loss) => Self::Value(Nimber::ZERO),
@@ -25,13 +24,16 @@ impl Valuation {
                 None => Self::Unknown,
             },
         };
-        let of_whole = |whole: Hidden| match of_part(&whole) {
+        match of_part(whole) {
             Self::Unknown => {
-                game.split(whole).into_iter().map(|part| of_part(&part)).fold(ZERO, Self::plus)
+                Self::of_sum(game.split(whole.clone()).into_iter().map(|part| of_part(&part)))
             }
             known => known,
-        };
-        parts.into_iter().map(of_whole).fold(ZERO, Self::plus)
+        }
+    }
+
+    pub(super) fn of_sum(parts: impl Iterator<Item = Self>) -> Self {
+        parts.fold(ZERO, Self::plus)
     }
 
     fn plus(self, other: Self) -> Self {
@@ -79,9 +81,9 @@ impl Valuation {
 const ZERO: Valuation = Valuation::Value(Nimber::ZERO);
 
 /// `known_value` and `known_outcome`, against the valuation that the options give a position.
-pub(super) fn check_closed_forms(
-    game: AnyGame<'_>,
-    position: &Hidden,
+pub(super) fn check_closed_forms<G: ImpartialGame>(
+    game: G,
+    position: &G::Position,
     valuation: Valuation,
     is_exact: bool,
 ) -> Result<(), Stop> {

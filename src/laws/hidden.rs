@@ -11,6 +11,8 @@ use crate::error::Error;
 use crate::game::heap_game::HeapGame;
 use crate::game::listing::in_windows;
 use crate::game::{ImpartialGame, KnownMoves, Options};
+use crate::laws::budget::Stop;
+use crate::laws::closed_forms::Valuation;
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 
@@ -91,6 +93,9 @@ pub(super) struct HiddenView {
 /// Takes the parts of an option, and whether they came by `push_split`. Says whether it is full.
 type Sink<'a> = &'a mut dyn FnMut(&mut dyn Iterator<Item = (Hidden, u64)>, bool) -> bool;
 
+/// Takes the parts that a move leaves.
+type Visitor<'a> = &'a mut dyn FnMut(&mut dyn Iterator<Item = Hidden>) -> Result<(), Stop>;
+
 struct Hiding<'a> {
     sink: Sink<'a>,
     is_full: bool,
@@ -124,6 +129,9 @@ pub(super) trait Rules {
         places: Range<usize>,
     ) -> Vec<(Hidden, u64)>;
     fn some_pieces(&self, position: &Hidden, places: Range<usize>) -> Vec<Hidden>;
+    /// Plays each move in turn. This and `claim` hide less than their steps would, and so are quicker.
+    fn play_each(&self, position: &Hidden, visit: Visitor<'_>) -> Result<(), Stop>;
+    fn claim(&self, position: &Hidden) -> Valuation;
     fn push_options(&self, position: &Hidden, sink: Sink<'_>);
     fn allows(&self, position: &Hidden, mv: &Hidden) -> bool;
     fn vet(&self, position: &Hidden) -> Result<(), Error>;
@@ -176,6 +184,18 @@ where
             self.split(position.shown::<G::Position>().clone()).into_iter().map(Hidden::position),
             places,
         )
+    }
+
+    fn play_each(&self, position: &Hidden, visit: Visitor<'_>) -> Result<(), Stop> {
+        let position = position.shown();
+        for mv in self.moves(position) {
+            visit(&mut self.play(position, &mv).into_iter().map(Hidden::position))?;
+        }
+        Ok(())
+    }
+
+    fn claim(&self, position: &Hidden) -> Valuation {
+        Valuation::claimed(self, position.shown())
     }
 
     fn push_options(&self, position: &Hidden, sink: Sink<'_>) {
@@ -245,6 +265,13 @@ where
 /// The game that the laws are checked on.
 #[derive(Clone, Copy)]
 pub(super) struct AnyGame<'a>(pub(super) &'a dyn Rules);
+
+impl AnyGame<'_> {
+    /// What the game's closed forms say of a sum.
+    pub(super) fn claimed(self, parts: &[Hidden]) -> Valuation {
+        Valuation::of_sum(parts.iter().map(|part| self.0.claim(part)))
+    }
+}
 
 impl ImpartialGame for AnyGame<'_> {
     type Position = Hidden;

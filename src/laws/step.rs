@@ -69,7 +69,7 @@ impl<'a, 'b> Step<'a, 'b> {
 
     fn valuation(&mut self, parts: &[Hidden]) -> Result<Valuation, Stop> {
         if !self.is_exact {
-            let claimed = Valuation::claimed(self.brute.game, parts.iter().cloned());
+            let claimed = self.brute.game.claimed(parts);
             let is_sought = self.has_splits && claimed.value().is_none() && self.brute.spare.0 > 0;
             let found = is_sought.then(|| self.brute.value_by_split(parts)).flatten();
             return Ok(found.map_or(claimed, Valuation::Value));

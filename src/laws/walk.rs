@@ -2,8 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::game::ImpartialGame;
-use crate::laws::budget::{pick, MoveBudget};
+use crate::laws::budget::{pick, MoveBudget, Stop};
 use crate::laws::closed_forms::{check_closed_forms, Valuation};
 use crate::laws::hidden::{AnyGame, Hidden};
 
@@ -34,13 +33,18 @@ pub(super) fn walk(
     loop {
         let position = &tail[0];
         valuations.clear();
-        for mv in game.moves(position) {
+        let listed = game.0.play_each(position, &mut |left| {
             let first = parts.len();
-            parts.extend(game.play(position, &mv).into_iter().take(budget.0));
-            if budget.spend((parts.len() - first).max(1)).is_err() || budget.0 == 0 {
-                return Walk { tail: Vec::new(), suspect };
+            parts.extend(left.take(budget.0));
+            budget.spend((parts.len() - first).max(1))?;
+            if budget.0 == 0 {
+                return Err(Stop::TooLarge);
             }
-            valuations.push(Valuation::claimed(game, parts[first..].iter().cloned()));
+            valuations.push(game.claimed(&parts[first..]));
+            Ok(())
+        });
+        if listed.is_err() {
+            return Walk { tail: Vec::new(), suspect };
         }
         if check_closed_forms(game, position, Valuation::of_options(&valuations), false).is_err() {
             suspect = Some(position.clone());
