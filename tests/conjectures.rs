@@ -57,13 +57,16 @@ fn other_games_of_these_kinds_get_a_rule_that_goes_on() {
 }
 
 #[test]
-fn turnips_gets_no_rule_that_fails_later() {
-    let value = |coin| Turnips.value(coin).get() as u32;
-    let values: Vec<u32> = (1..=3u64.pow(10) + 1).map(value).collect();
-    let from_zero = [&[0], &values[..]].concat();
-    let fitted = [500, 1000, 1024, 1500, 2000, 2048, 2187, 3000, 4096]
-        .map(|seen| [predicts(&values, seen), predicts(&from_zero, seen)]);
-    assert_eq!(fitted, [[false; 2]; 9]);
+fn mock_turtles_gets_a_rule_at_every_length_and_turnips_at_none() {
+    fn fitted(rule: impl CoinRule) -> [[bool; 2]; 9] {
+        let values: Vec<u32> =
+            (1..=3u64.pow(10) + 1).map(|coin| rule.value(coin).get() as u32).collect();
+        let from_zero = [&[0], &values[..]].concat();
+        [500, 1000, 1024, 1500, 2000, 2048, 2187, 3000, 4096]
+            .map(|seen| [predicts(&values, seen), predicts(&from_zero, seen)])
+    }
+    assert_eq!(fitted(MockTurtles), [[true; 2]; 9]);
+    assert_eq!(fitted(Turnips), [[false; 2]; 9]);
 }
 
 proptest! {
