@@ -6,7 +6,7 @@
 use crate::engine::judge::{Aim, Candidate, Candidates, Convention, Judge, Pairs, Verdict};
 use crate::engine::view::{SumMove, View};
 use crate::error::Error;
-use crate::game::closed_forms::{closed_value, FEW_MOVES};
+use crate::game::closed_forms::{closed_value, has_many_moves};
 use crate::game::{ImpartialGame, KnownMoves};
 use crate::limits::Limits;
 use crate::nimber::Nimber;
@@ -95,10 +95,6 @@ fn has_outcome_only<G: ImpartialGame>(game: &G, position: &G::Position) -> bool 
         game.known_outcome(&part) == Some(Outcome::Win) && game.known_value(&part).is_none()
     };
     game.split(position.clone()).into_iter().any(is_won)
-}
-
-fn has_many_moves<G: ImpartialGame>(game: &G, position: &G::Position) -> bool {
-    game.moves(position).nth(FEW_MOVES).is_some()
 }
 
 impl<'a, G: ImpartialGame, W: Valuer<G>> NormalJudge<'a, G, W> {

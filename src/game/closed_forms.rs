@@ -10,6 +10,10 @@ use crate::support::boxing::boxed_iterator;
 /// Up to this many moves of a position are tried in order, even if a closed form offers one.
 pub(crate) const FEW_MOVES: usize = 2000;
 
+pub(crate) fn has_many_moves<G: ImpartialGame>(game: &G, position: &G::Position) -> bool {
+    game.moves(position).nth(FEW_MOVES).is_some()
+}
+
 /// The value of a part from its closed forms.
 #[inline]
 pub(crate) fn closed_value<G: ImpartialGame>(game: &G, part: &G::Position) -> Option<Nimber> {

@@ -4,8 +4,7 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use crate::error::Error;
-use crate::game::closed_forms::closed_value;
-use crate::game::closed_forms::{KnownMoves, FEW_MOVES};
+use crate::game::closed_forms::{closed_value, has_many_moves, KnownMoves, FEW_MOVES};
 use crate::game::vetting::refuse_misere;
 use crate::game::{ImpartialGame, Options};
 use crate::nimber::Nimber;
@@ -81,8 +80,7 @@ fn moves_changing<'a, G: ImpartialGame>(
 
 /// Whether a game knows of a move to `value` that would be dear to find among its candidates.
 fn has_shortcut<G: ImpartialGame>(game: &G, part: &G::Position, value: Nimber) -> bool {
-    let is_dear =
-        || closed_value(game, part).is_none() || game.moves(part).nth(FEW_MOVES).is_some();
+    let is_dear = || closed_value(game, part).is_none() || has_many_moves(game, part);
     match game.known_moves(part, value) {
         KnownMoves::Any(_) | KnownMoves::Counted(..) => is_dear(),
         KnownMoves::All(_) => game.known_value(part).is_none() && is_dear(),

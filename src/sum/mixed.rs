@@ -234,6 +234,7 @@ impl<M: Mixing> Mixed<M> {
         self.total_without(lone)?;
         let whole = M::Value::plus(&self.valued, &beside);
         let mut first = self.finished;
+        // Any one term can say who wins the whole. A lost sum has no term to go through.
         if let Some(&judge) = self.filled.first().filter(|_| lone.is_none()) {
             let others = M::Value::minus(&whole, &self.totals[judge]);
             if self.terms[judge].term_outcome(&others)?.is_loss() {

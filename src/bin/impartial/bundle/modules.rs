@@ -115,7 +115,7 @@ fn text_of(path: &str) -> &'static str {
 
 /// Adds a module and those below it, and returns its index.
 fn add(modules: &mut Vec<Module>, path: String, public: bool, conditions: Conditions) -> usize {
-    // Doc comments would be a third of the tokens.
+    // Each doc comment would become an attribute, only to be removed again.
     let lines = text_of(&path).split_inclusive('\n');
     let code: String = lines.filter(|line| !line.trim_start().starts_with("//")).collect();
     let tokens = code.parse().expect("the library compiles");

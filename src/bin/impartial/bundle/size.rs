@@ -34,9 +34,11 @@ pub fn fitted(write: impl Fn(Room) -> String) -> String {
     write(Room::Short)
 }
 
-/// The words of the solution that bring the most bytes, each with those bytes.
+/// The words of the solution that bring the most bytes, each with those bytes. `whole` is the size
+/// of `reach`.
 fn causes(
     reach: &Reach<'_>,
+    whole: usize,
     lines: &BTreeMap<String, usize>,
     size: impl Fn(&Reach<'_>) -> usize,
 ) -> Vec<(usize, String)> {
@@ -53,7 +55,6 @@ fn causes(
         .flat_map(|&row| ROWS[row].clues.iter().find(|&&clue| lines.contains_key(clue)));
     let mut words: BTreeSet<&str> = names.chain(methods).chain(clues.copied()).collect();
     words.retain(|&word| lines.contains_key(word));
-    let whole = size(reach);
     let saved = |word: &str| {
         let mut without = demand.clone();
         without.exports.retain(|(_, name)| name != word);
@@ -86,8 +87,9 @@ pub fn advice(
     size: impl Fn(&Reach<'_>) -> usize,
     lean_saves: usize,
 ) -> String {
-    let mut text = format!("\n  The library takes {} bytes of that.", size(reach));
-    for (bytes, word) in causes(reach, lines, size) {
+    let whole = size(reach);
+    let mut text = format!("\n  The library takes {whole} bytes of that.");
+    for (bytes, word) in causes(reach, whole, lines, size) {
         text += &format!("\n  line {}: `{word}` brings {bytes} bytes", lines[&word]);
     }
     if lean_saves >= LEAST_BYTES {
