@@ -1,36 +1,28 @@
 //! A rule that a table suggests.
 
-use std::collections::BTreeMap;
 use std::fmt;
+use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
 use crate::engine::guess::{Claim, Guess};
 use crate::error::Error;
-use crate::guess::evidence::{Fitted, Observed};
-use crate::guess::formula::{as_sum, Formula, Progression};
-use crate::guess::periods::{fit_period, Repeating};
-use crate::guess::regular::fit_regular;
-use crate::guess::residues::fit_residues;
-use crate::guess::wide::Wide;
+use crate::guess::heaps::Heaps;
+use crate::guess::of_heap::observed::Observed;
+use crate::guess::of_heap::periods::Repeating;
+use crate::guess::of_heap::{Failed, HeapRule, Shape};
+use crate::guess::of_pair::fitting::Square;
+use crate::guess::print::rust::rule_in_rust;
+use crate::guess::print::words::rule_in_words;
+use crate::guess::rule::{Question, Rule, FIRST_BOUND};
 use crate::nimber::Nimber;
 use crate::outcome::Outcome;
 
-/// A rule this short is taken with no search for a shorter one.
-const SHORT_ENOUGH: usize = 6;
-/// The most numbers of a period, and the most exceptions, that are printed.
-const MOST_PRINTED: usize = 400;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Shape {
-    Repeating(Repeating),
-    /// Each heap lies in the class of exactly one of them.
-    Formulas(Vec<Formula>),
-}
-
 /// A rule that fits a table of values or of outcomes. **Nothing proves that it goes on.**
 ///
-/// It prints as a few lines that you can read and retype. No engine uses it unless you hand it over,
-/// for instance through [`with_known_value`](crate::FromFn::with_known_value).
+/// It is about one heap, or as `Conjecture<(u128, u128)>` about two. The surest way to get one is
+/// [`find_rule`](crate::guess::find_rule), which tests it against the game. It prints as a few lines
+/// that you can read, and [`to_rust`](Self::to_rust) writes it as a function. No engine uses it
+/// unless you hand it over, for instance through [`with_known_value`](crate::FromFn::with_known_value).
 ///
 /// # Examples
 ///
@@ -50,223 +42,237 @@ enum Shape {
 /// # Ok::<(), impartial::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Conjecture {
-    shape: Shape,
-    exceptions: BTreeMap<u128, i64>,
-    seen: RangeInclusive<usize>,
-    /// Whether the table had only outcomes, as 1 for a win and 0 for a loss.
-    is_of_outcomes: bool,
+pub struct Conjecture<H = u128> {
+    pub(crate) rule: Rule,
+    pub(crate) question: Question,
+    pub(crate) seen: RangeInclusive<usize>,
+    pub(crate) tested: Option<u128>,
+    pub(crate) asked: PhantomData<H>,
 }
 
-fn value_overflow() -> Error {
-    Error::TooLarge {
-        what: "the number of bits in the conjectured value, at least,",
-        size: 129,
-        most: 128,
+/// What a table with this entry is about.
+fn question_of<A: Guess>(entry: A) -> Question {
+    match entry.claim() {
+        Claim::Value(_) => Question::Values,
+        Claim::Outcome(_) => Question::Outcomes,
     }
 }
 
-fn breakdown(heap: u128) -> Error {
-    Error::invalid(format!("the conjecture must be false: it gives heap {heap} no possible value"))
+/// The entries as numbers, unless one is too large.
+fn as_numbers<A: Guess + Copy>(entries: &[A]) -> Option<Vec<i64>> {
+    let number = |entry: &A| match entry.claim() {
+        Claim::Value(value) => i64::try_from(value).ok(),
+        Claim::Outcome(outcome) => Some(outcome.is_win().into()),
+    };
+    entries.iter().map(number).collect()
 }
 
 impl Conjecture {
     /// The shortest rule that a table from heap 0 confirms, or `None` if there is no such rule.
     ///
-    /// It looks for three kinds, each with a few early exceptions:
-    ///
-    /// - A period, which may add a constant *saltus* to the values each time round.
-    /// - A formula g(kn + r) = an + b + c g(jn + s) for each residue r, with j < k <= 64.
-    /// - A 2-regular or 3-regular sequence (Allouche and Shallit), of dimension up to 24.
-    ///
-    /// Formulas are fitted to the first half of the table, and must hold on all the rest. A few
-    /// thousand values suit most games. Values from 2^63 on give no rule.
+    /// A table cannot show a move that only larger heaps have. If you have the game, prefer
+    /// [`find_rule`](crate::guess::find_rule). A few thousand values suit most games. Values from
+    /// 2^63 on give no rule.
     ///
     /// # Complexity
     ///
-    /// Linear in the table, with 16 bytes for each value.
+    /// About linear in the table, with 16 bytes for each value.
     pub fn fit<A: Guess + Copy>(table: &[A]) -> Option<Self> {
         Self::fit_from(0, table)
     }
 
     /// As [`fit`](Self::fit), for a table that starts at the heap `first`. That must lie below 2^24.
     pub fn fit_from<A: Guess + Copy>(first: usize, table: &[A]) -> Option<Self> {
-        let is_of_outcomes = matches!(table.first()?.claim(), Claim::Outcome(_));
-        let number = |entry: &A| match entry.claim() {
-            Claim::Value(value) => i64::try_from(value).ok(),
-            Claim::Outcome(outcome) => Some(outcome.is_win().into()),
-        };
-        let values = table.iter().map(number).collect::<Option<_>>().filter(|_| first < 1 << 24)?;
-        Self::shortest(&Observed { first, values }, is_of_outcomes)
+        let question = question_of(*table.first()?);
+        let values = as_numbers(table).filter(|_| first < FIRST_BOUND)?;
+        let rule = Rule::OfHeap(HeapRule::shortest(Observed { first, values: &values })?);
+        let seen = first..=first + table.len() - 1;
+        Some(Self { rule, question, seen, tested: None, asked: PhantomData })
     }
 
-    fn shortest(table: &Observed, is_of_outcomes: bool) -> Option<Self> {
-        let of_formulas = |fitted: Fitted| (Shape::Formulas(fitted.formulas), fitted.exceptions);
-        let searches: [&dyn Fn() -> Option<(Shape, Vec<usize>)>; 4] = [
-            &|| fit_period(table).map(|(rule, exceptions)| (Shape::Repeating(rule), exceptions)),
-            &|| fit_residues(table).map(of_formulas),
-            &|| fit_regular(table, 2).map(of_formulas),
-            &|| fit_regular(table, 3).map(of_formulas),
-        ];
-        let mut best: Option<Self> = None;
-        for search in searches {
-            let shortest = best.as_ref().map_or(usize::MAX, Self::description_length);
-            let Some((shape, heaps)) = (shortest > SHORT_ENOUGH).then(search).flatten() else {
-                continue;
-            };
-            let exceptions = heaps.iter().filter_map(|&heap| Some((heap as u128, table.at(heap)?)));
-            let seen = table.first..=table.end() - 1;
-            let found = Self { shape, exceptions: exceptions.collect(), seen, is_of_outcomes };
-            if found.description_length() < shortest {
-                best = Some(found);
+    fn repeating(&self) -> Option<(&Repeating, usize)> {
+        match &self.rule {
+            Rule::OfHeap(rule @ HeapRule { shape: Shape::Repeating(cycle), .. }) => {
+                Some((cycle, rule.regular_from()))
             }
+            _ => None,
         }
-        best
     }
 
-    /// About how many numbers it takes to write down.
-    fn description_length(&self) -> usize {
-        let rule = match &self.shape {
-            Shape::Repeating(rule) => rule.starts.len(),
-            Shape::Formulas(formulas) => formulas.iter().map(Formula::length).sum(),
-        };
-        rule + self.exceptions.len()
+    /// The length of the period, if the rule is one.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::{games::Kayles, guess::Conjecture};
+    ///
+    /// let values: Vec<_> = (0..1000u32).map(Kayles::grundy).collect();
+    /// let rule = Conjecture::fit(&values).expect("Kayles has a period");
+    /// assert_eq!((rule.preperiod(), rule.period(), rule.saltus()), (Some(71), Some(12), Some(0)));
+    /// ```
+    #[must_use]
+    pub fn period(&self) -> Option<usize> {
+        self.repeating().map(|(cycle, _)| cycle.starts.len())
     }
 
-    /// The heaps on which it was seen to hold.
+    /// The first heap from which the [`period`](Self::period) holds.
+    #[must_use]
+    pub fn preperiod(&self) -> Option<usize> {
+        self.repeating().map(|(_, preperiod)| preperiod)
+    }
+
+    /// What each round of the [`period`](Self::period) adds to the values: zero for a plain period.
+    #[must_use]
+    pub fn saltus(&self) -> Option<u64> {
+        self.repeating().map(|(cycle, _)| cycle.saltus.unsigned_abs())
+    }
+}
+
+impl Conjecture<(u128, u128)> {
+    /// As [`fit`](Conjecture::fit), for a game of two heaps. The pair (a, b) has the entry
+    /// `rows[a - first][b - first]`.
+    ///
+    /// The rule is fitted to the largest square in the corner, and must hold on any other entries
+    /// too. A side of 64 or 128 suits most games.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use impartial::guess::Conjecture;
+    ///
+    /// let rows: Vec<Vec<u32>> = (0..64).map(|a| (0..64).map(|b| a ^ b).collect()).collect();
+    /// let rule = Conjecture::fit_grid(0, &rows).expect("this is Nim");
+    /// assert!(rule.to_string().ends_with("g(a, b) = a XOR b"));
+    /// ```
+    pub fn fit_grid<A: Guess + Copy>(first: usize, rows: &[impl AsRef<[A]>]) -> Option<Self> {
+        let question = question_of(*rows.first()?.as_ref().first()?);
+        let rows = rows.iter().map(|row| as_numbers(row.as_ref())).collect::<Option<Vec<_>>>();
+        let rows = rows.filter(|_| first < FIRST_BOUND)?;
+        let mut side = 0;
+        let mut narrowest = usize::MAX;
+        for row in &rows {
+            narrowest = narrowest.min(row.len());
+            side += usize::from(side < narrowest);
+        }
+        let cell = |[a, b]: [usize; 2]| rows[a - first][b - first];
+        let rule = Square { first, end: first + side, cell: &cell }.shortest_rule()?;
+        let holds = (first as u128..).zip(&rows).all(|(a, row)| {
+            let mut cells = (first as u128..).zip(row);
+            cells.all(|(b, &value)| rule.number_at([a, b]) == Ok(value as u128))
+        });
+        let (rule, seen) = (Rule::OfPair(Box::new(rule)), first..=first + side - 1);
+        holds.then_some(Self { rule, question, seen, tested: None, asked: PhantomData })
+    }
+}
+
+impl<H: Heaps> Conjecture<H> {
+    /// The heaps on which it was seen to hold, every one. With two heaps, each has this range.
     #[must_use]
     pub fn seen(&self) -> RangeInclusive<usize> {
         self.seen.clone()
     }
 
-    /// The value that the rule gives a heap, in logarithmic time.
+    /// The largest heap beyond [`seen`](Self::seen) at which it was tested against the game's moves,
+    /// or `None` if there was no such test.
+    #[must_use]
+    pub fn tested(&self) -> Option<u128> {
+        self.tested
+    }
+
+    /// The value that the rule gives a heap, or a pair of heaps.
     ///
     /// # Errors
     ///
-    /// [`Error::TooLarge`] if the value exceeds `u128`. [`Error::Invalid`] if the table had only
-    /// outcomes or starts above the heap, or if the rule gives a negative value or a fraction.
-    pub fn conjectured_value(&self, heap: u128) -> Result<Nimber, Error> {
-        if self.is_of_outcomes {
+    /// [`Error::Invalid`] if the table had only outcomes or starts above the heap, or if the rule
+    /// gives a negative value or a fraction. [`Error::TooLarge`] if the value exceeds `u128`, if a
+    /// number above 2^40 would have to be factored, or if heaps from 2^64 on would be interleaved.
+    ///
+    /// # Complexity
+    ///
+    /// Logarithmic in the heap n. A rule of prime factors takes O(n^(1/2)) time, and O(n^(3/4)) if
+    /// it needs the rank of a large prime.
+    pub fn conjectured_value(&self, heap: H) -> Result<Nimber, Error> {
+        if self.question == Question::Outcomes {
             return Err(Error::invalid(
                 "a table of outcomes says nothing of values; ask for conjectured_outcome",
             ));
         }
-        self.number_at(heap).map(Nimber::new)
+        self.checked_number(heap).map(Nimber::new)
     }
 
-    /// Who wins a heap according to the rule, at the cost of
-    /// [`conjectured_value`](Self::conjectured_value).
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Invalid`] if the table starts above the heap or the rule breaks down there, and
-    /// [`Error::TooLarge`] if it overflows.
-    pub fn conjectured_outcome(&self, heap: u128) -> Result<Outcome, Error> {
-        match self.number_at(heap)? {
-            2.. if self.is_of_outcomes => Err(breakdown(heap)),
-            number => Ok(Outcome::win_if(number != 0)),
-        }
+    /// Who wins according to the rule, with the cost and the errors of
+    /// [`conjectured_value`](Self::conjectured_value). It serves for a table of outcomes too.
+    pub fn conjectured_outcome(&self, heap: H) -> Result<Outcome, Error> {
+        self.checked_number(heap).map(|number| Outcome::win_if(number != 0))
     }
 
-    fn number_at(&self, heap: u128) -> Result<u128, Error> {
-        let first = *self.seen.start();
-        if heap < first as u128 {
-            return Err(Error::invalid(format!(
-                "the table starts at heap {first}, after heap {heap}"
-            )));
-        }
-        let number = match &self.shape {
-            _ if self.exceptions.contains_key(&heap) => {
-                Wide::of_signed(self.exceptions[&heap].into())
-            }
-            Shape::Repeating(Repeating { starts, saltus }) => {
-                let period = starts.len() as u128;
-                let start = Wide::of_signed(starts[(heap % period) as usize]);
-                start
-                    .plus_multiple(*saltus, Wide::of_unsigned(heap / period))
-                    .ok_or_else(value_overflow)?
-            }
-            Shape::Formulas(formulas) => self.by_formulas(formulas, heap)?,
+    fn checked_number(&self, heap: H) -> Result<u128, Error> {
+        let [a, b] = heap.to_sizes();
+        let number = match self.rule.number_at([a, b]) {
+            Ok(2..) if self.question == Question::Outcomes => Err(Failed::Impossible),
+            number => number,
         };
-        if number.is_negative() {
-            return Err(breakdown(heap));
-        }
-        number.to_unsigned().ok_or_else(value_overflow)
+        let place =
+            || if H::IS_PAIR { format!("the pair ({a}, {b})") } else { format!("heap {a}") };
+        number.map_err(|failed| match failed {
+            Failed::BeforeStart => {
+                let first = self.seen.start();
+                Error::invalid(format!("the table starts at heap {first}, after {}", place()))
+            }
+            Failed::Beyond(most) => {
+                Error::TooLarge { what: "the heap for this kind of rule", size: a.max(b), most }
+            }
+            Failed::Overflow => Error::TooLarge {
+                what: "the number of bits in the conjectured value, at least,",
+                size: 129,
+                most: 128,
+            },
+            Failed::Impossible => Error::invalid(format!(
+                "the conjecture must be false: it gives {} no possible value",
+                place()
+            )),
+        })
     }
 
-    /// Works down to the exceptions on an explicit stack. Each formula refers to smaller heaps, and
-    /// the memo holds a few for each digit of the heap.
-    fn by_formulas(&self, formulas: &[Formula], heap: u128) -> Result<Wide, Error> {
-        let exceptions = self.exceptions.iter();
-        let mut memo: BTreeMap<u128, Wide> =
-            exceptions.map(|(&heap, &value)| (heap, Wide::of_signed(value.into()))).collect();
-        let mut stack = vec![heap];
-        while let Some(&top) = stack.last() {
-            let covers = |formula: &&Formula| {
-                top % formula.heaps.modulus as u128 == formula.heaps.offset as u128
-            };
-            let formula = formulas.iter().find(covers).ok_or_else(|| breakdown(top))?;
-            let n = top / formula.heaps.modulus as u128;
-            let constant = Wide::of_signed(formula.constant.into());
-            let mut total = constant.plus_multiple(formula.slope, Wide::of_unsigned(n));
-            let depth = stack.len();
-            for &(factor, term) in &formula.terms {
-                let smaller =
-                    term.at(n).filter(|&smaller| smaller < top).ok_or_else(|| breakdown(top))?;
-                match memo.get(&smaller) {
-                    Some(&value) => {
-                        total = total.and_then(|total| total.plus_multiple(factor, value))
-                    }
-                    None => stack.push(smaller),
-                }
-            }
-            if stack.len() == depth {
-                let value = total.ok_or_else(value_overflow)?.divided_exactly(formula.divisor);
-                memo.insert(top, value.ok_or_else(|| breakdown(top))?);
-                stack.pop();
-            }
+    /// The rule as the source of `fn grundy(n: u64) -> u64`, with any helpers that it needs.
+    ///
+    /// It needs no crate. For two heaps it takes `a` and `b`, and for outcomes it is called `wins`
+    /// and returns a `bool`. It panics where [`conjectured_value`](Self::conjectured_value) would
+    /// refuse the heap.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let values: Vec<u32> = (0..100).map(|heap| heap % 4).collect();
+    /// let rule = impartial::guess::Conjecture::fit(&values).expect("this has a period");
+    /// assert_eq!(rule.to_rust().lines().collect::<Vec<_>>(), [
+    ///     "// Conjecture, seen on heaps 0 to 99 but not proved.",
+    ///     "fn grundy(n: u64) -> u64 {",
+    ///     "    n % 4",
+    ///     "}",
+    /// ]);
+    /// ```
+    #[must_use]
+    pub fn to_rust(&self) -> String {
+        format!("// {}.\n{}", self.headline(), rule_in_rust(&self.rule, self.question))
+    }
+
+    fn headline(&self) -> String {
+        let (first, last) = (self.seen.start(), self.seen.end());
+        match self.tested {
+            None => format!("Conjecture, seen on heaps {first} to {last} but not proved"),
+            Some(far) => format!(
+                "Conjecture, seen on heaps {first} to {last} and tested up to {far}, but not proved"
+            ),
         }
-        Ok(memo[&heap])
     }
 }
 
-/// A list with commas, cut short if it is very long.
-fn with_commas(items: impl ExactSizeIterator<Item = String>) -> String {
-    let omitted = items.len().saturating_sub(MOST_PRINTED);
-    let rest = (omitted > 0).then(|| format!("and {omitted} more"));
-    items.take(MOST_PRINTED).chain(rest).collect::<Vec<_>>().join(", ")
-}
-
-impl fmt::Display for Conjecture {
+impl<H: Heaps> fmt::Display for Conjecture<H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "Conjecture, seen on heaps {} to {} but not proved:",
-            self.seen.start(),
-            self.seen.end()
-        )?;
-        match &self.shape {
-            Shape::Repeating(Repeating { starts, saltus }) => {
-                let growth = (i128::from(*saltus), "n".to_owned());
-                if let [only] = starts[..] {
-                    let heaps = Progression { modulus: 1, offset: 0 };
-                    write!(f, "\n  {heaps} = {}", as_sum([growth, (only, String::new())]))?;
-                } else {
-                    let sum = as_sum([growth, (1, "t[r]".to_owned())]);
-                    let list = with_commas(starts.iter().map(i128::to_string));
-                    write!(f, "\n  g({}n + r) = {sum}, where t = [{list}]", starts.len())?;
-                }
-            }
-            Shape::Formulas(formulas) => {
-                formulas.iter().try_for_each(|formula| write!(f, "\n  {formula}"))?
-            }
-        }
-        if !self.exceptions.is_empty() {
-            let exceptions =
-                self.exceptions.iter().map(|(heap, value)| format!("g({heap}) = {value}"));
-            write!(f, "\n  except that {}", with_commas(exceptions))?;
-        }
-        if self.is_of_outcomes {
+        write!(f, "{}:", self.headline())?;
+        rule_in_words(&self.rule).iter().try_for_each(|line| write!(f, "\n  {line}"))?;
+        if self.question == Question::Outcomes {
             write!(f, "\n  where 1 is a win for the player to move, and 0 is a loss")?;
         }
         Ok(())

@@ -72,8 +72,9 @@ impl Display for Printout {
             writeln!(f)
         };
         self.header.iter().try_for_each(|labels| line(f, "", labels))?;
-        let rule = "-".repeat(self.header.first().map_or(0, Vec::len) * (width + 1));
-        writeln!(f, "{}+{rule}", "-".repeat(margin + 1))?;
+        if let Some(labels) = self.header.first() {
+            writeln!(f, "{}+{}", "-".repeat(margin + 1), "-".repeat(labels.len() * (width + 1)))?;
+        }
         self.rows.iter().try_for_each(|(label, row)| line(f, label, row))
     }
 }

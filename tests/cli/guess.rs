@@ -73,6 +73,37 @@ fn no_rule_is_null_and_exit_status_one() {
 }
 
 #[test]
+fn a_rule_is_tested_against_the_game() {
+    let printed = json(&["guess", "subtract[1,2500]", "--at", "2500"]);
+    assert_eq!((&printed["value"], &printed["period"]), (&json!("2"), &json!(2501)));
+    assert_eq!(
+        (&printed["tested"], &printed["preperiod"]),
+        (&json!(u64::MAX.to_string()), &json!(0))
+    );
+    refused(&["guess", "subtract[1,2500]", "2000", "--at", "2500"], "", 1, "show no rule");
+    for game in ["subtract[1,1e17]", "take[1e9]", "take[1e25]"] {
+        let args = ["guess", game, "--at", "1e30", "--memory", "1"];
+        refused(&args, "", 1, "the rule that they suggest fails at heap");
+    }
+    assert_eq!(json(&["guess", "lasker", "--at", "1e30"])["value"], "9".repeat(30));
+    let unsolved = run(&["solve", "subtract[1,1e17](1e18)", "--limit", "1000"], "");
+    assert!(unsolved.status == 1 && !unsolved.err.contains("onjecture"), "{}", unsolved.err);
+}
+
+#[test]
+fn rust_is_all_that_is_printed_and_no_rule_shows_the_groups() {
+    let list = |value: fn(u64) -> u64| {
+        (0..500).map(|heap| format!("{}\n", value(heap))).collect::<String>()
+    };
+    let printed = answer(&["guess", "-", "--rust"], list(take_half));
+    assert!(printed.starts_with("// Conjecture") && printed.ends_with("}\n"));
+    assert_eq!(printed.lines().nth(1), Some("fn grundy(n: u64) -> u64 {"));
+    let none = run(&["guess", "-", "--rust"], list(|heap| (heap as f64).sqrt() as u64));
+    assert!(none.status == 1 && none.out.is_empty() && none.err.contains(" 3 |    9-15\n"));
+    refused(&["guess", "kayles", "--rust", "--json"], "", 2, "cannot be used with");
+}
+
+#[test]
 fn all_but_games_are_proved_and_other_growing_games_are_conjectured() {
     assert_eq!(json(&["solve", "0.[3](1e18)"])["value"], "1000000000000000000");
     let solved = json(&["solve", "all-but[2,3](1e18)"]);

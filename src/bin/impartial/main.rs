@@ -36,7 +36,7 @@ enum Command {
     Play(play::Args),
     /// Print the Grundy values of heaps 0 to LAST
     Table(table::Args),
-    /// Conjecture the rule of a table of values
+    /// Conjecture the rule of a heap game, or of a table of values
     Guess(guess::Args),
     /// Find and prove the period of a heap game
     Period(period::Args),

@@ -3,11 +3,13 @@
 use std::io::Write;
 use std::path::Path;
 
-use impartial::guess::Conjecture;
+use impartial::guess::{find_rule, Conjecture, RuleSearch};
+use impartial::{from_fn, ImpartialGame, Nimber, Printout};
 use serde_json::json;
 
 use crate::effort::Effort;
 use crate::failure::Failure;
+use crate::games::heap_values::proved_all_but;
 use crate::games::sequence::Sequence;
 use crate::games::{self, Game};
 use crate::input::file;
@@ -16,8 +18,6 @@ use crate::input::number::{count, number};
 use crate::input::sequence::{self, Values};
 use crate::input::span::Span;
 
-/// The last heap of a game, unless one is given.
-const DEFAULT_LAST: u128 = 2000;
 /// The last heap that may be given.
 const MOST: u128 = 20_000_000;
 /// The first heap of a file lies below this.
@@ -28,7 +28,7 @@ pub struct Args {
     /// An OEIS b-file or a list of values, with - for standard input; or a heap game
     #[arg(value_name = "FILE|GAME")]
     source: String,
-    /// The last heap of the game [default: 2000]
+    /// Fit the game's heaps up to this one [default: as many as a rule needs]
     #[arg(allow_negative_numbers = true)]
     last: Option<String>,
     /// The heap of the file's first value [default: as the file says, or else 0]
@@ -40,13 +40,36 @@ pub struct Args {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    /// Print only the rule, as a Rust function that needs no crate
+    #[arg(long, conflicts_with_all = ["at", "json"])]
+    rust: bool,
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
     layout: Layout,
 }
 
-fn of_game(game: &Game, last: u128, effort: &Effort) -> Result<Values, Failure> {
+/// Fits a table that is not empty.
+fn of_table(Values { first, values }: &Values) -> RuleSearch {
+    Conjecture::fit_from(*first, values)
+        .map_or_else(|| without_rule(*first, values), RuleSearch::Found)
+}
+
+fn without_rule(first: usize, values: &[u128]) -> RuleSearch {
+    let last = first + values.len() - 1;
+    RuleSearch::NotFound { last, refuted: None, groups: Printout::by_value(first, values) }
+}
+
+fn of_file(path: &str, args: &Args) -> Result<Values, Failure> {
+    let text = file::text(path)?;
+    let table = sequence::read(Span::file(file::name(path), &text), &args.layout, args.first)?;
+    if table.first >= MOST_FIRST || table.values.is_empty() {
+        return Err(Failure::input("the values must start below heap 2^24"));
+    }
+    Ok(table)
+}
+
+fn tabulated(game: &Game, last: u128, effort: &Effort) -> Result<Vec<u128>, Failure> {
     if last > MOST {
         return Err(Failure::Stopped(format!(
             "a rule is fitted to {MOST} heaps at most; --at HEAP then applies it to any heap"
@@ -54,44 +77,84 @@ fn of_game(game: &Game, last: u128, effort: &Effort) -> Result<Values, Failure> 
     }
     let last = last as u64;
     let mut sequence = Sequence::normal(game, last, effort, None)?;
-    let values = (0..=last).map(|heap| sequence.value(heap).map(u128::from));
-    Ok(Values { first: 0, values: values.collect::<Result<_, _>>()? })
+    (0..=last).map(|heap| sequence.value(heap).map(u128::from)).collect()
 }
 
-fn table(args: &Args) -> Result<Values, Failure> {
-    let game = games::game(Span::argument(&args.source));
-    if let Some(last) = &args.last {
-        return of_game(&game?, number(Span::argument(last))?, &args.effort);
+/// Fits the table if one is given, and otherwise as many heaps as it takes. Either way the rule is
+/// tested against the game, at heaps up to `far`.
+fn of_rules(
+    rules: impl ImpartialGame<Position = u128>,
+    table: Option<Vec<u128>>,
+    far: u128,
+    effort: &Effort,
+) -> Result<RuleSearch, Failure> {
+    let Some(values) = table else {
+        return Ok(find_rule(rules, 0..=far, effort.limits())?);
+    };
+    Ok(match Conjecture::fit(&values) {
+        Some(rule) if rule.clone().test_against(rules, far, effort.limits())?.is_some() => {
+            RuleSearch::Found(rule)
+        }
+        _ => without_rule(0, &values),
+    })
+}
+
+fn of_game(game: &Game, args: &Args, far: u128) -> Result<RuleSearch, Failure> {
+    let effort = &args.effort;
+    let last = args.last.as_deref().map(|last| number(Span::argument(last))).transpose()?;
+    let table = last.map(|last| tabulated(game, last, effort)).transpose()?;
+    // A closed form tests a rule at any heap, however many moves that has.
+    let of_formula = |formula: &dyn Fn(u128) -> Nimber, table: Option<Vec<u128>>| {
+        let rules = from_fn(|_: &u128, _| {}).with_known_value(|&heap| Some(formula(heap)));
+        of_rules(rules, table, far, effort)
+    };
+    if let Some(formula) = &game.formula {
+        return of_formula(formula, table);
     }
+    let rules = game.heap_rules()?;
+    match proved_all_but(&rules, far, effort)? {
+        Some(all_but) => of_formula(&|heap| all_but.grundy(heap), table),
+        None => of_rules(rules, table, far, effort),
+    }
+}
+
+/// The first heap of the table, and what the search found.
+fn search(args: &Args, heap: Option<u128>) -> Result<(usize, RuleSearch), Failure> {
     let path = args.source.as_str();
     let is_file = Path::new(path).exists();
-    if let (Ok(game), false) = (game, is_file) {
-        return of_game(&game, DEFAULT_LAST, &args.effort);
+    let game = games::game(Span::argument(path));
+    if args.last.is_some() || game.is_ok() && !is_file {
+        let far = heap.unwrap_or(0).max(u64::MAX.into());
+        return Ok((0, of_game(&game?, args, far)?));
     }
-    let path = path.strip_prefix('@').filter(|_| !is_file).unwrap_or(path);
-    sequence::read(Span::file(file::name(path), &file::text(path)?), &args.layout, args.first)
+    let table = of_file(path.strip_prefix('@').filter(|_| !is_file).unwrap_or(path), args)?;
+    Ok((table.first, of_table(&table)))
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
     let heap = args.at.as_deref().map(|heap| number(Span::argument(heap))).transpose()?;
-    let Values { first, values } = table(args)?;
-    if first >= MOST_FIRST || values.is_empty() {
-        return Err(Failure::input("the values must start below heap 2^24"));
-    }
-    let last = first + values.len() - 1;
-    let rule = Conjecture::fit_from(first, &values);
-    let value = rule.as_ref().zip(heap).map(|(rule, heap)| rule.conjectured_value(heap));
+    let (first, search) = search(args, heap)?;
+    let (rule, last) = match &search {
+        RuleSearch::Found(rule) => (Some(rule), *rule.seen().end()),
+        RuleSearch::NotFound { last, .. } => (None, *last),
+    };
+    let value = rule.zip(heap).map(|(rule, heap)| rule.conjectured_value(heap));
     let known = value.clone().and_then(Result::ok);
     if args.json {
         let report = json!({
-            "rule": rule.as_ref().map(Conjecture::to_string),
+            "rule": rule.map(Conjecture::to_string),
             "value": known.map(|value| value.get().to_string()),
             "proved": false,
             "first": first,
             "last": last,
+            "tested": rule.and_then(Conjecture::tested).map(|heap| heap.to_string()),
+            "preperiod": rule.and_then(Conjecture::preperiod),
+            "period": rule.and_then(Conjecture::period),
         });
         writeln!(out, "{report}")?;
-    } else if let Some(rule) = &rule {
+    } else if let (Some(rule), true) = (rule, args.rust) {
+        write!(out, "{}", rule.to_rust())?;
+    } else if let Some(rule) = rule {
         writeln!(out, "{rule}")?;
         if let Some((heap, value)) = heap.zip(known) {
             writeln!(out, "By this conjecture, heap {heap} has the value {value}.")?;
@@ -99,9 +162,16 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
     }
     out.flush()?;
     value.transpose()?;
-    rule.map(drop).ok_or_else(|| {
-        Failure::Stopped(format!(
-            "heaps {first} to {last} show no rule; a longer table may show one"
-        ))
-    })
+    let RuleSearch::NotFound { refuted, groups, .. } = search else {
+        return Ok(());
+    };
+    let cause = match refuted {
+        Some(heap) => format!("the rule that they suggest fails at heap {heap}"),
+        None => "a longer table may show one".to_owned(),
+    };
+    let groups = groups.to_string();
+    Err(Failure::Stopped(format!(
+        "heaps {first} to {last} show no rule; {cause}. By value, they are:\n{}",
+        groups.trim_end()
+    )))
 }

@@ -4,6 +4,7 @@ use impartial::games::{
     Cut, Descent, Drawing, Euclid, FibonacciNim, Hackenbush, LaskersMove, LaskersNim, MooresNim,
     NimMove, Staircase, StaircaseNim, TakeBoth, Wythoff,
 };
+use impartial::Nimber;
 
 use crate::failure::Failure;
 use crate::games::counters::taking;
@@ -37,7 +38,11 @@ pub fn lasker(name: &str) -> Game {
         })
     };
     Game {
-        formula: Some(Box::new(|heap| LaskersNim::grundy(heap as u64))),
+        formula: Some(Box::new(|heap| {
+            // The library's heaps have 64 bits, and a value exceeds that of the heap 4 below by 4.
+            let excess = heap.saturating_sub(1) / 4 * 4;
+            Nimber::new(LaskersNim::grundy((heap - excess) as u64).get().saturating_add(excess))
+        })),
         rules: Some(Box::new(|| "4.[3]".parse())),
         ..Game::solved(name, LaskersNim::new(), notation, |inside| inside.small_heaps())
     }

@@ -105,10 +105,12 @@ impl<'a> HeapValues<'a> {
         Ok(repeats || self.table.observe_pattern().is_some_and(|seen| seen.saltus > 0))
     }
 
-    /// A rule that the values so far suggest.
+    /// A rule that the values so far suggest, unless the game refutes it further on.
     pub fn conjecture(&self) -> Option<Conjecture> {
         let values = Some(self.table.values()).filter(|values| values.len() <= MOST_FITTED)?;
-        Conjecture::fit(&values.collect::<Vec<Nimber>>())
+        let rule = Conjecture::fit(&values.collect::<Vec<Nimber>>())?;
+        let tested = rule.clone().test_against(self.table.game(), u128::MAX, self.effort.limits());
+        tested.ok().flatten().map(|_| rule)
     }
 
     pub fn find_period(&mut self) -> Result<PeriodSearch, Error> {

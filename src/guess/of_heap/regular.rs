@@ -7,9 +7,11 @@
 
 use std::collections::VecDeque;
 
-use crate::guess::elimination::combination;
-use crate::guess::evidence::{Fitted, Observed, LEAST_CONFIRMED};
-use crate::guess::formula::{Formula, Progression};
+use crate::guess::of_heap::elimination::combination;
+use crate::guess::of_heap::evidence::LEAST_CONFIRMED;
+use crate::guess::of_heap::formula::{Formula, Progression};
+use crate::guess::of_heap::formulas::{Formulas, Gathered};
+use crate::guess::of_heap::observed::Observed;
 
 /// The largest dimension, besides 1 and n.
 const MOST_DIMENSIONS: usize = 24;
@@ -18,13 +20,13 @@ const SPACING: usize = 48;
 
 /// The formula that fits the first half of the table, from the heap `from` on.
 fn proposal(
-    table: &Observed,
+    table: Observed<'_>,
     basis: &[Progression],
     heaps: Progression,
     from: usize,
 ) -> Option<Formula> {
     let start = heaps.count_below(from).max(1);
-    let end = heaps.count_below(table.first + table.values.len() / 2);
+    let end = heaps.count_below(table.fraction(2));
     let samples = std::iter::successors(Some(start), |n| Some(n + 1 + (n - start) / SPACING));
     let row = |n: usize| {
         let values = basis.iter().chain([&heaps]).map(|&term| table.term(term, n));
@@ -38,8 +40,8 @@ fn proposal(
 }
 
 /// The formulas of a sequence that is regular in this base.
-pub(super) fn fit_regular(table: &Observed, base: usize) -> Option<Fitted> {
-    let mut fitted = Fitted::default();
+pub(crate) fn fit_regular(table: Observed<'_>, base: usize) -> Option<(Formulas, Vec<usize>)> {
+    let mut gathered = Gathered::default();
     let mut basis = Vec::new();
     let mut queue = VecDeque::from([Progression { modulus: 1, offset: 0 }]);
     while let Some(heaps) = queue.pop_front() {
@@ -47,10 +49,10 @@ pub(super) fn fit_regular(table: &Observed, base: usize) -> Option<Fitted> {
             return None;
         }
         // The second try passes over the first heaps, which may be exceptions.
-        let starts = [table.first, table.first + table.values.len() / 16];
+        let starts = [table.first, table.fraction(16)];
         let mut proposals =
             starts.into_iter().filter_map(|from| proposal(table, &basis, heaps, from));
-        if !proposals.any(|formula| fitted.try_formula(table, formula)) {
+        if !proposals.any(|formula| gathered.try_formula(table, formula)) {
             basis.push(heaps);
             queue.extend((0..base).map(|digit| Progression {
                 modulus: base * heaps.modulus,
@@ -58,6 +60,5 @@ pub(super) fn fit_regular(table: &Observed, base: usize) -> Option<Fitted> {
             }));
         }
     }
-    fitted.formulas.sort_by_key(|formula| (formula.heaps.modulus, formula.heaps.offset));
-    fitted.if_settled(table)
+    gathered.if_earned(table)
 }

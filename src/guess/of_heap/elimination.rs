@@ -31,7 +31,7 @@ fn inverse_mod_prime(residue: u64) -> u64 {
 
 /// Factors for all columns but the last, and a positive divisor, that make the last of them. Where
 /// there is a choice, earlier columns are preferred.
-pub(super) fn combination(rows: &[Vec<i64>]) -> Option<(Vec<i64>, i64)> {
+pub(crate) fn combination(rows: &[Vec<i64>]) -> Option<(Vec<i64>, i64)> {
     let unknowns = rows.first()?.len() - 1;
     let reduced =
         |row: &Vec<i64>| row.iter().map(|&entry| entry.rem_euclid(PRIME as i64) as u64).collect();

@@ -1,9 +1,14 @@
+//! Rules of bare tables.
+
+use std::f64::consts::{E, PI, SQRT_2};
+
 use impartial::games::coins::{CoinRule, MockTurtles, Turnips};
 use impartial::guess::Conjecture;
-use impartial::heap::prove_period;
+use impartial::heap::{prove_period, HeapGame, HeapTable};
 use impartial::{grundy_table, Error};
 use proptest::prelude::*;
 
+use super::{dividing, rooting, values_of};
 use crate::common::{integers, numbers, rows, seeded};
 
 #[test]
@@ -111,4 +116,69 @@ fn a_table_of_your_own_is_proved_only_when_it_is_long_enough() {
     // The theorem asks for 2 x (71 + 12) + 2 values.
     assert!(prove_period(&values[..168], 2, 2).proved().is_some());
     assert!(prove_period(&values[..167], 2, 2).proved().is_none());
+}
+
+#[test]
+fn a_table_of_long_runs_gives_the_truth_or_no_rule_at_every_length() {
+    let values = values_of(&dividing, 2_000_000);
+    let wins: Vec<bool> = values.iter().map(|&value| value > 0).collect();
+    let changes: Vec<usize> =
+        (1..wins.len()).filter(|&heap| wins[heap] != wins[heap - 1]).collect();
+    for length in 300..=6000 {
+        let rule = Conjecture::fit(&wins[..length]);
+        // The run that starts at heap 325 is the first that can bear the rule out.
+        assert_eq!(rule.is_some(), length > 325, "{length}");
+        let Some(rule) = rule else { continue };
+        for heap in changes.iter().flat_map(|&heap| [heap - 1, heap, heap / 8 * 7]).chain([2485]) {
+            assert_eq!(rule.conjectured_outcome(heap as u128).unwrap().is_win(), wins[heap]);
+        }
+    }
+}
+
+#[test]
+fn a_long_last_run_is_not_taken_to_go_on_for_ever() {
+    let values = values_of(&rooting, 6723);
+    assert!((20..=6724).step_by(29).all(|length| Conjecture::fit(&values[..length]).is_none()));
+}
+
+fn assert_no_rule_for_slope(slope: f64, lengths: impl Iterator<Item = usize>) {
+    let floors: Vec<u32> = (0..=6000).map(|n| (f64::from(n) * slope) as u32).collect();
+    for length in lengths {
+        assert_eq!(Conjecture::fit(&floors[..length]), None, "{slope}");
+    }
+}
+
+const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
+
+#[test]
+fn an_irrational_slope_gets_no_rule() {
+    for slope in [GOLDEN_RATIO, SQRT_2, E, PI] {
+        assert_no_rule_for_slope(slope, (300..=6000).step_by(100));
+    }
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn the_golden_ratio_gets_no_rule_at_any_length() {
+    assert_no_rule_for_slope(GOLDEN_RATIO, 300..=6000);
+}
+
+#[test]
+fn a_periodic_background_is_no_evidence_for_a_formula() {
+    let marked = |heap: u32| 2 * u32::from([1, 2, 6, 24, 120, 720, 5040].contains(&heap));
+    let values: Vec<u32> = (0..6000).map(|heap| heap % 2 + marked(heap)).collect();
+    assert!((500..5000).step_by(500).all(|seen| !predicts(&values, seen)));
+}
+
+#[test]
+fn a_period_is_printed_with_its_preperiod() {
+    let printed = |game: HeapGame| {
+        let mut table = HeapTable::new(game);
+        table.extend_to(300).unwrap();
+        let rule = Conjecture::fit(&table.values().collect::<Vec<_>>()).unwrap();
+        rule.to_string().lines().last().unwrap().trim().to_owned()
+    };
+    assert_eq!(printed("0.77".parse().unwrap()), "from heap 71 on, which is the preperiod");
+    assert_eq!(printed(HeapGame::dawsons_chess()), "from heap 52 on, which is the preperiod");
+    assert!(printed(HeapGame::subtraction([2, 4, 7]).unwrap()).ends_with("the preperiod is 8"));
 }

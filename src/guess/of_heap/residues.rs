@@ -3,8 +3,10 @@
 //! Second differences along n remove a n + b. What is left of the two sides must then be in the
 //! ratio c, which a few samples settle for each j and s.
 
-use crate::guess::evidence::{Fitted, Observed, LEAST_CONFIRMED};
-use crate::guess::formula::{Formula, Progression};
+use crate::guess::of_heap::evidence::LEAST_CONFIRMED;
+use crate::guess::of_heap::formula::{Formula, Progression};
+use crate::guess::of_heap::formulas::{Formulas, Gathered};
+use crate::guess::of_heap::observed::Observed;
 
 /// The largest k.
 const MOST_RESIDUES: usize = 64;
@@ -13,14 +15,14 @@ const OFFSET_SLACK: isize = 3;
 /// On how many second differences a candidate is tried before it is checked in full.
 const SAMPLES: usize = 12;
 
-fn second_difference(table: &Observed, heaps: Progression, n: usize) -> Option<i128> {
+fn second_difference(table: Observed<'_>, heaps: Progression, n: usize) -> Option<i128> {
     let value = |n: usize| table.term(heaps, n).map(i128::from);
     Some(value(n)? - 2 * value(n + 1)? + value(n + 2)?)
 }
 
 /// The formula with this term that is right for n and n + 1.
 fn formula_through(
-    table: &Observed,
+    table: Observed<'_>,
     heaps: Progression,
     term: Option<(i64, Progression)>,
     n: usize,
@@ -38,14 +40,14 @@ fn formula_through(
 }
 
 /// Adds a formula for one residue class, if there is one.
-fn fit_residue(table: &Observed, heaps: Progression, fitted: &mut Fitted) -> Option<()> {
+fn fit_residue(table: Observed<'_>, heaps: Progression, gathered: &mut Gathered) -> Option<()> {
     // The first heaps may be exceptions, and the second half is kept for confirming.
-    let start = heaps.count_below(table.first + table.values.len() / 8);
-    let end = heaps.count_below(table.first + table.values.len() / 2);
+    let start = heaps.count_below(table.fraction(8));
+    let end = heaps.count_below(table.fraction(2));
     let bend = |n: usize| Some((n, second_difference(table, heaps, n).filter(|&bend| bend != 0)?));
     let bends: Vec<(usize, i128)> = (start..end).rev().filter_map(bend).take(SAMPLES).collect();
     let Some(&(n, bend)) = bends.first() else {
-        return fitted
+        return gathered
             .try_formula(table, formula_through(table, heaps, None, start)?)
             .then_some(());
     };
@@ -63,16 +65,16 @@ fn fit_residue(table: &Observed, heaps: Progression, fitted: &mut Fitted) -> Opt
     let offsets = || (0..=heaps.modulus as isize + OFFSET_SLACK).chain(-OFFSET_SLACK..0);
     let terms = (1..heaps.modulus)
         .flat_map(|modulus| offsets().map(move |offset| Progression { modulus, offset }));
-    terms.filter_map(candidate).any(|formula| fitted.try_formula(table, formula)).then_some(())
+    terms.filter_map(candidate).any(|formula| gathered.try_formula(table, formula)).then_some(())
 }
 
 /// The formulas for the least k that has them all.
-pub(super) fn fit_residues(table: &Observed) -> Option<Fitted> {
+pub(crate) fn fit_residues(table: Observed<'_>) -> Option<(Formulas, Vec<usize>)> {
     (2..=MOST_RESIDUES.min(table.values.len() / LEAST_CONFIRMED)).find_map(|modulus| {
-        let mut fitted = Fitted::default();
+        let mut gathered = Gathered::default();
         for offset in 0..modulus as isize {
-            fit_residue(table, Progression { modulus, offset }, &mut fitted)?;
+            fit_residue(table, Progression { modulus, offset }, &mut gathered)?;
         }
-        fitted.if_settled(table)
+        gathered.if_earned(table)
     })
 }
