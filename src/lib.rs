@@ -29,7 +29,7 @@
 //! | Fill a table bottom-up | [`grundy_table`], [`outcome_table`], [`Printout`] |
 //! | Add games | [`Solver::sum`], [`sum`] |
 //! | Play against a person | [`Opponent`] |
-//! | Find the rule of a table | [`guess`] |
+//! | Find a formula for huge heaps | [`guess`] |
 //! | Prove the period of an octal or subtraction game | [`heap`] |
 //! | Allow cycles and draws | [`graph`] |
 //! | Let the last move lose | [`misere`] |

@@ -141,7 +141,7 @@ pub trait Engine: Sized {
     /// Compares a formula for values or for outcomes with the engine, on each of these positions.
     ///
     /// The engine trusts the game's closed forms, so give it the rules without your formula.
-    /// [From a table to a rule](crate::manual::patterns) has an example.
+    /// [From the rules to a formula](crate::manual::patterns) has an example.
     ///
     /// # Errors
     ///

@@ -180,6 +180,7 @@ fn bundles_stay_within_their_sizes() {
         (SOLVER.to_owned(), "-", 34_000, "3\n"),
         (format!("{template}{SOLVER}"), "-", 38_000 + template.len(), "3\n"),
         (include_str!("../data/solutions/search.rs").to_owned(), "-", 45_000, "3\n"),
+        (include_str!("../data/solutions/conjecture.rs").to_owned(), "-", 40_000, "524288"),
         (SUM.to_owned(), "-", 56_000, "0 leave"),
         (SUM.replace("Solver", "Search"), "-", 60_000, "0 leave"),
         (HEAP_TABLE.to_owned(), "-", 60_000, "0 take"),

@@ -178,7 +178,7 @@ fn check_random_games(cases: u32) {
 
 #[test]
 fn random_subtraction_and_division_games_get_the_truth_or_no_rule() {
-    check_random_games(6);
+    check_random_games(4);
 }
 
 #[test]

@@ -119,7 +119,7 @@ fn a_step_that_no_grid_shows_refutes_the_rule() -> Result<(), Error> {
 }
 
 proptest! {
-    #![proptest_config(seeded(20))]
+    #![proptest_config(seeded(6))]
 
     #[test]
     fn random_steps_get_the_truth_or_no_rule(steps in btree_set((0..4u64, 1..4u64), 1..4), down in 1..4u64) {

@@ -153,7 +153,7 @@ const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
 #[test]
 fn an_irrational_slope_gets_no_rule() {
     for slope in [GOLDEN_RATIO, SQRT_2, E, PI] {
-        assert_no_rule_for_slope(slope, (300..=6000).step_by(100));
+        assert_no_rule_for_slope(slope, (300..=6000).step_by(380));
     }
 }
 

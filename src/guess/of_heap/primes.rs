@@ -65,7 +65,7 @@ impl Primes {
     /// `small[v]` counts the numbers from 2 to v that the primes so far have not struck out, and
     /// `large[d]` does so for v = last / d.
     fn count_up_to(&self, last: u64) -> u64 {
-        let root = (last as f64).sqrt() as u64;
+        let root = (1..).take_while(|root: &u64| root * root <= last).count() as u64;
         let mut small: Vec<u64> = (0..=root).map(|v| v.saturating_sub(1)).collect();
         let mut large: Vec<u64> = (0..=root).map(|d| last / d.max(1) - 1).collect();
         let primes = self.list.iter().map(|&prime| u64::from(prime));

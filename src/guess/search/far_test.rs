@@ -22,6 +22,8 @@ use crate::nimber::mex::mex;
 
 /// The time for the heaps between two powers of two.
 const ROUND_TIME: Duration = Duration::from_millis(8);
+/// So many of them are tried even after that time.
+const LEAST_HEAPS: usize = 4;
 /// No larger heap is tried after one that took this long.
 const SLOW_HEAP: Duration = Duration::from_millis(40);
 /// Nor after one with more options than this.
@@ -170,7 +172,7 @@ impl<'a, 'b> FarTest<'a, 'b> {
         };
         let deadline = self.inquiry.meter.spent + ROUND_TIME;
         let mut agreed = Vec::new();
-        for heap in self.sampler.heaps_in(heaps, period) {
+        for (tried, heap) in (1..).zip(self.sampler.heaps_in(heaps, period)) {
             match self.try_heap(heap)? {
                 Finding::Agrees(hash) => agreed.push((heap, hash)),
                 Finding::Silent => {}
@@ -180,7 +182,7 @@ impl<'a, 'b> FarTest<'a, 'b> {
             if self.inquiry.meter.dearest > SLOW_HEAP {
                 return Ok(Some(Verdict::Passed(self.tested)));
             }
-            if self.inquiry.meter.spent > deadline {
+            if tried >= LEAST_HEAPS && self.inquiry.meter.spent > deadline {
                 break;
             }
         }

@@ -110,6 +110,11 @@ pub const ROWS: &[Row] = &[
         &["+", "add_assign", "AddAssign"],
         &["+=", "AddAssign", "add_assign"],
     ),
+    standard(
+        Subject::Pair("Display", "Conjecture"),
+        &[FORMAT, "to_string", "Display"],
+        &["Display"],
+    ),
     standard(Subject::Pair("Display", "Outcome"), &[FORMAT, "to_string", "Display"], &["Display"]),
     standard(
         Subject::Pair("Default", "Limits"),
