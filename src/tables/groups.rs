@@ -14,7 +14,8 @@ const SHORTEST_RUN: usize = 3;
 
 impl Printout {
     /// A line for each of the twelve least values of a table, with the first twelve heaps that have
-    /// it. The table starts at the heap `first`. Three or more neighbours are shown as one range.
+    /// it. The table starts at the heap `first`. Three or more neighbours are shown as one range,
+    /// and a line that is cut short ends with dots.
     ///
     /// # Examples
     ///
@@ -47,7 +48,7 @@ impl Printout {
             let runs = groups.entry(value).or_default();
             if let Some(run) = runs.last_mut().filter(|run| has_ranges && run.1 + 1 == index) {
                 run.1 = index;
-            } else if runs.len() < MOST_MEMBERS {
+            } else if runs.len() <= MOST_MEMBERS {
                 runs.push((index, index));
             }
             if groups.len() > MOST_GROUPS {
@@ -64,7 +65,11 @@ impl Printout {
                 (true, _) => "W".to_owned(),
                 (false, _) => value.to_string(),
             };
-            (label, runs.into_iter().flat_map(cells).take(MOST_MEMBERS).collect())
+            let mut members: Vec<String> = runs.into_iter().flat_map(cells).collect();
+            if members.len() > MOST_MEMBERS {
+                members.splice(MOST_MEMBERS.., ["...".to_owned()]);
+            }
+            (label, members)
         });
         Self::labelled(Vec::new(), rows.collect())
     }

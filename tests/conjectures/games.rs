@@ -124,6 +124,21 @@ fn a_move_that_no_table_shows_refutes_the_rule() -> Result<(), Error> {
 }
 
 #[test]
+fn a_rule_that_fails_only_at_far_squares_is_refuted() -> Result<(), Error> {
+    // Take one, or replace a square by its root. The values alternate from 10202 to below its square.
+    let rests = |heap: u64| {
+        let root = Some((heap as f64).sqrt() as u64).filter(|root| root * root == heap);
+        root.into_iter().chain([heap - 1]).filter(|_| heap > 1).collect()
+    };
+    let search = find_rule(leaving(&rests), 1..=1_000_000_000, Limits::new().with_memory(1 << 24))?;
+    assert!(
+        matches!(search, RuleSearch::NotFound { refuted: Some(104_080_804..), .. }),
+        "{search}"
+    );
+    Ok(())
+}
+
+#[test]
 fn one_odd_heap_beyond_the_fitted_table_refutes_the_rule() {
     let stuck = |heap: u64| Vec::from_iter(heap.checked_sub(1).filter(|_| heap != 9877));
     let rule = rule_of(&stuck).unwrap();

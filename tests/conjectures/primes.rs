@@ -76,6 +76,16 @@ pub fn by_factors() -> Vec<fn(u64) -> u64> {
         |heap| factors(heap).into_iter().sum(),
         |heap| factors(heap).first().map_or(0, |prime| prime - 1),
         |heap| distinct(heap).len() as u64,
+        |heap| {
+            factors(heap).into_iter().filter(|prime| prime % 2 == 1).count() as u64 + 1 - heap % 2
+        },
+        |heap| distinct(heap).into_iter().map(|prime| exponent(heap, prime) / 2).sum(),
+        |heap| {
+            distinct(heap).into_iter().map(|prime| exponent(heap, prime) % 2 * (prime - 1)).sum()
+        },
+        |heap| {
+            distinct(heap).into_iter().fold(0, |total, prime| total ^ (exponent(heap, prime) % 3))
+        },
         |heap| distinct(heap).into_iter().fold(0, |total, prime| total ^ exponent(heap, prime)),
     ]
 }

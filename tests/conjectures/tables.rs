@@ -5,7 +5,7 @@ use std::f64::consts::{E, PI, SQRT_2};
 use impartial::games::coins::{CoinRule, MockTurtles, Turnips};
 use impartial::guess::Conjecture;
 use impartial::heap::{prove_period, HeapGame, HeapTable};
-use impartial::{grundy_table, Error};
+use impartial::{grundy_table, Error, Printout};
 use proptest::prelude::*;
 
 use super::{dividing, rooting, values_of};
@@ -168,6 +168,26 @@ fn a_periodic_background_is_no_evidence_for_a_formula() {
     let marked = |heap: u32| 2 * u32::from([1, 2, 6, 24, 120, 720, 5040].contains(&heap));
     let values: Vec<u32> = (0..6000).map(|heap| heap % 2 + marked(heap)).collect();
     assert!((500..5000).step_by(500).all(|seen| !predicts(&values, seen)));
+}
+
+#[test]
+fn a_period_after_a_long_periodic_start_is_found() {
+    let values: Vec<u32> = (0..200_000).map(|heap| (heap + u32::from(heap >= 3000)) % 2).collect();
+    let rule = Conjecture::fit(&values).unwrap();
+    assert_eq!((rule.preperiod(), rule.period()), (Some(3000), Some(2)));
+}
+
+#[test]
+fn a_long_period_and_a_long_group_show_that_they_are_cut() {
+    let values: Vec<u32> =
+        (0..9000).map(|heap| if heap % 1000 == 999 { 7 } else { heap % 2 }).collect();
+    let printed = Conjecture::fit(&values).unwrap().to_string();
+    assert!(printed.contains("1, ... 900 more ..., 0") && printed.ends_with("0, 7]"), "{printed}");
+    let groups = Printout::by_value(0, &values).to_string();
+    assert_eq!(
+        groups.lines().map(|line| line.ends_with("...")).collect::<Vec<_>>(),
+        [true, true, false]
+    );
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Guessing that a value comes from the heap's prime factors.
 //!
-//! Each prime has a *weight*, which is read off the table at that prime. The weights must follow a
-//! rule of their own, and the composite heaps then bear out how they are combined.
+//! Each prime power p^e of a heap has a *share*: the *weight* of p, times a count that comes from e.
+//! The weights are read off the table at the primes, and must follow a rule of their own. The
+//! composite heaps then bear out how the shares are counted and combined.
 
 use crate::guess::of_heap::evidence::LEAST_CONFIRMED;
 use crate::guess::of_heap::observed::Observed;
@@ -16,17 +17,46 @@ const MOST_EXCEPTIONS: usize = 4;
 /// A larger weight could make a total overflow.
 const MOST_WEIGHT: i64 = 1 << 48;
 
-/// How the weights of a heap's prime factors make a total.
+/// How the shares of a heap make a total.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Combine {
-    /// The sum of each exponent times its prime's weight.
-    WithRepeats,
-    /// The sum of the weights.
-    WithoutRepeats,
-    /// The XOR of each exponent times its prime's weight.
+    Sum,
     Xor,
-    /// The weight of the least.
+    /// The weight of the least prime alone.
     Least,
+}
+
+/// How often a prime with the exponent e counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Count {
+    Exponent,
+    Once,
+    /// e modulo this.
+    Remainder(u32),
+    /// e divided by this, rounded down.
+    Quotient(u32),
+}
+
+impl Count {
+    const TRIED: [Self; 8] = [
+        Self::Exponent,
+        Self::Once,
+        Self::Remainder(2),
+        Self::Remainder(3),
+        Self::Remainder(4),
+        Self::Quotient(2),
+        Self::Quotient(3),
+        Self::Quotient(4),
+    ];
+
+    fn times_for(self, exponent: u32) -> u32 {
+        match self {
+            Self::Exponent => exponent,
+            Self::Once => 1,
+            Self::Remainder(modulus) => exponent % modulus,
+            Self::Quotient(divisor) => exponent / divisor,
+        }
+    }
 }
 
 /// The weight of a prime p.
@@ -64,34 +94,35 @@ impl Weight {
     }
 }
 
-/// g(n) = the total of n's prime factors, plus `constant`, perhaps reduced by a modulus.
+/// g(n) = the total of n's shares, plus `constant`, perhaps reduced by a modulus.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Factored {
     pub(crate) combine: Combine,
     pub(crate) weight: Weight,
-    /// The primes that have other weights.
-    pub(crate) special: Vec<(u64, i64)>,
+    pub(crate) count: Count,
+    /// The primes that have another weight or another count.
+    pub(crate) special: Vec<(u64, i64, Count)>,
     pub(crate) constant: i64,
     pub(crate) modulus: Option<i64>,
 }
 
 impl Factored {
-    /// The value of a heap that these primes can factor. Heaps 0 and 1 have none.
+    /// The value of a heap that these primes can factor, if it has one.
     pub(crate) fn at(&self, heap: u64, primes: &Primes) -> Option<i64> {
-        if heap < 2 {
+        if heap == 0 {
             return None;
         }
-        let weight = |prime: u64| match self.special.iter().find(|entry| entry.0 == prime) {
-            Some(&(_, weight)) => weight,
-            None => self.weight.of(prime, primes),
-        };
-        let mut factors = primes.factors(heap);
-        let repeated = |(prime, exponent): (u64, u32)| i64::from(exponent) * weight(prime);
+        let mut shares = primes.factors(heap).map(|(prime, exponent)| {
+            let (weight, count) = match self.special.iter().find(|entry| entry.0 == prime) {
+                Some(&(_, weight, count)) => (weight, count),
+                None => (self.weight.of(prime, primes), self.count),
+            };
+            weight * i64::from(count.times_for(exponent))
+        });
         let total: i64 = match self.combine {
-            Combine::WithRepeats => factors.map(repeated).sum(),
-            Combine::WithoutRepeats => factors.map(|(prime, _)| weight(prime)).sum(),
-            Combine::Xor => factors.map(repeated).fold(0, |total, share| total ^ share),
-            Combine::Least => weight(factors.next()?.0),
+            Combine::Sum => shares.sum(),
+            Combine::Xor => shares.fold(0, |total, share| total ^ share),
+            Combine::Least => shares.next()?,
         };
         Some(self.modulus.map_or(total + self.constant, |m| (total + self.constant) % m))
     }
@@ -108,49 +139,78 @@ impl Factored {
         };
         weights + 2 * self.special.len() + 2
     }
+}
 
-    /// A rule with this constant that is right at every prime of the table.
-    fn right_at_primes(table: Observed<'_>, constant: i64, primes: &Primes) -> Option<Self> {
+/// The weights of all primes: their rule, and those of the first few.
+struct Weights {
+    rule: Weight,
+    free: Vec<(u64, i64)>,
+    /// What was taken from the table's values to leave them.
+    constant: i64,
+}
+
+impl Weights {
+    /// Those that are right at every prime of the table, if a prime alone counts once.
+    fn at_primes(table: Observed<'_>, constant: i64, primes: &Primes) -> Option<Self> {
         let weighed = |&prime: &u32| {
             let weight = table.at(prime as usize)?.checked_sub(constant)?;
             (0..MOST_WEIGHT).contains(&weight).then_some((u64::from(prime), weight))
         };
         let weights = primes.list.iter().map(weighed).collect::<Option<Vec<_>>>()?;
         let (free, others) = weights.split_at(FREE_PRIMES);
-        let weight = Weight::fitted(others, primes)?;
-        let mut special = free.to_vec();
-        special.retain(|&(prime, own)| weight.of(prime, primes) != own);
-        Some(Self { combine: Combine::WithRepeats, weight, special, constant, modulus: None })
+        Some(Self { rule: Weight::fitted(others, primes)?, free: free.to_vec(), constant })
+    }
+
+    /// The rules with these weights, from the simplest. The prime 2 may have a count of its own.
+    fn candidates(&self, modulus: Option<i64>, primes: &Primes) -> Vec<Factored> {
+        let rule = |combine: Combine, count: Count, twos: Count| {
+            let counted =
+                |&(prime, weight): &_| (prime, weight, if prime == 2 { twos } else { count });
+            let mut special: Vec<_> = self.free.iter().map(counted).collect();
+            special.retain(|&(prime, weight, own)| {
+                (weight, own) != (self.rule.of(prime, primes), count)
+            });
+            let (weight, constant) = (self.rule.clone(), self.constant);
+            Factored { combine, weight, count, special, constant, modulus }
+        };
+        let mut rules = Vec::new();
+        // The weights of the least prime can hold any constant or modulus themselves.
+        if self.constant == 0 && modulus.is_none() {
+            rules.push(rule(Combine::Least, Count::Once, Count::Once));
+        }
+        for combine in [Combine::Sum, Combine::Xor] {
+            rules.extend(Count::TRIED.map(|count| rule(combine, count, count)));
+            rules.push(rule(combine, Count::Exponent, Count::Once));
+            rules.push(rule(combine, Count::Once, Count::Exponent));
+        }
+        rules
     }
 }
 
 /// The first rule of prime factors that the table confirms, with its exceptions.
 pub(crate) fn fit_factors(table: Observed<'_>) -> Option<(Factored, Vec<usize>)> {
-    let primes =
-        Some(table.end()).filter(|_| table.first <= 2).map(|end| Primes::up_to(end - 1))?;
+    if table.first > 2 {
+        return None;
+    }
+    let primes = Primes::up_to(table.end() - 1);
     if primes.list.len() < FREE_PRIMES + LEAST_CONFIRMED {
         return None;
     }
     // Heaps have few factors, so only a small modulus is seen to wrap round often.
     let bound = table.values.iter().max()?.saturating_add(1);
     let small_modulus = Some(bound).filter(|&bound| bound <= i64::from(table.end().ilog2() / 2));
-    let combinations = [
-        (Combine::WithRepeats, None),
-        (Combine::WithoutRepeats, None),
-        (Combine::Xor, None),
-        (Combine::Least, None),
-        (Combine::WithRepeats, small_modulus),
-        (Combine::WithoutRepeats, small_modulus),
-    ];
     let confirmed = |rule: Factored| {
         let holds = |heap: usize| rule.gives(table, heap, &primes);
         let exceptions = table.exceptions(table.first..table.end(), 2 + MOST_EXCEPTIONS, holds)?;
         let is_earned = table.pays_beyond_periods(rule.length(), &exceptions, 0);
         (is_earned && table.has_settled(&exceptions)).then_some((rule, exceptions))
     };
-    [0, -1, 1].into_iter().find_map(|constant| {
-        let rule = Factored::right_at_primes(table, constant, &primes)?;
-        let variant = |&(combine, modulus): &_| Factored { combine, modulus, ..rule.clone() };
-        combinations.iter().map(variant).find_map(confirmed)
+    // Where only higher powers count, the primes do not show their weights.
+    let ones = Weights { rule: Weight::ByClass(vec![1]), free: Vec::new(), constant: 0 };
+    let read =
+        [0, -1, 1].into_iter().filter_map(|constant| Weights::at_primes(table, constant, &primes));
+    read.chain([ones]).find_map(|weights| {
+        let moduli = [None].into_iter().chain(small_modulus.map(Some));
+        moduli.flat_map(|modulus| weights.candidates(modulus, &primes)).find_map(confirmed)
     })
 }

@@ -12,8 +12,13 @@ use crate::guess::of_heap::observed::Observed;
 const MOST_RESIDUES: usize = 64;
 /// How far s may lie outside 0 to k.
 const OFFSET_SLACK: isize = 3;
-/// On how many second differences a candidate is tried before it is checked in full.
+/// On how many second differences a candidate is tried first.
 const SAMPLES: usize = 12;
+/// On how many heaps it is tried next, spread over the part of the table that has no exceptions.
+const PROBES: usize = 61;
+/// How many candidates for one class are checked in full. In a table that ends with a period,
+/// thousands pass both trials.
+const MOST_CHECKED: usize = 4;
 
 fn second_difference(table: Observed<'_>, heaps: Progression, n: usize) -> Option<i128> {
     let value = |n: usize| table.term(heaps, n).map(i128::from);
@@ -65,7 +70,12 @@ fn fit_residue(table: Observed<'_>, heaps: Progression, gathered: &mut Gathered)
     let offsets = || (0..=heaps.modulus as isize + OFFSET_SLACK).chain(-OFFSET_SLACK..0);
     let terms = (1..heaps.modulus)
         .flat_map(|modulus| offsets().map(move |offset| Progression { modulus, offset }));
-    terms.filter_map(candidate).any(|formula| gathered.try_formula(table, formula)).then_some(())
+    let late = heaps.within(table.fraction(3) + 1..table.end());
+    let probes = late.clone().step_by(late.len() / PROBES + 1);
+    let likely = terms
+        .filter_map(candidate)
+        .filter(|formula| probes.clone().all(|heap| formula.gives(table, heap)));
+    likely.take(MOST_CHECKED).any(|formula| gathered.try_formula(table, formula)).then_some(())
 }
 
 /// The formulas for the least k that has them all.

@@ -1,9 +1,9 @@
 //! The Rust functions that a rule of prime factors needs.
 
-use crate::guess::of_heap::factors::{Combine, Factored, Weight};
+use crate::guess::of_heap::factors::{Combine, Count, Factored, Weight};
 use crate::guess::of_heap::primes::MOST_FACTORED;
 use crate::guess::print::code::{Arm, Code};
-use crate::guess::print::terms::plus_constant;
+use crate::guess::print::terms::{plus_constant, shares_of};
 
 /// Lists the primes once. It reaches far enough that the usual contest needs no counting.
 const SIEVE: &[&str] = &[
@@ -42,47 +42,49 @@ const COUNTING: &[&str] = &[
     "large[1]",
 ];
 
-/// The arms that give the weight of `p`.
-fn weight_arms(name: &str, rule: &Factored) -> Vec<Arm> {
+/// The arms that give the share of `p` to the power `e`.
+fn share_arms(name: &str, rule: &Factored) -> Vec<Arm> {
     let usual = match &rule.weight {
         Weight::ByClass(weights) if weights.len() == 1 => weights[0].to_string(),
         Weight::ByClass(weights) => format!("{weights:?}[(p % {}) as usize]", weights.len()),
         Weight::Prime(more) => plus_constant("p", *more),
         Weight::Rank(more) => plus_constant(&format!("{name}_rank(p)"), *more),
     };
-    let special =
-        rule.special.iter().map(|(prime, own)| (prime.to_string(), vec![own.to_string()]));
+    let (special, usual) = shares_of(rule, &usual, "%");
+    let special = special.into_iter().map(|(prime, share)| (prime.to_string(), vec![share]));
     special.chain([("_".to_owned(), vec![usual])]).collect()
 }
 
-/// The body of the function that totals the weights, after its check of `n`.
+/// The body of the function that totals the shares, after its check of `n`.
 fn write_total(code: &mut Code, name: &str, rule: &Factored) {
-    let weights = weight_arms(name, rule);
+    let shares = share_arms(name, rule);
     let least = format!("let p = {name}_least_factor(n);");
-    if rule.combine == Combine::Least {
-        code.add_line(&least);
-        return code.add_match(None, "p", &weights);
-    }
+    let operator = match rule.combine {
+        Combine::Sum => "+=",
+        Combine::Xor => "^=",
+        Combine::Least => {
+            code.add_line(&least);
+            return code.add_match(None, "p", &shares);
+        }
+    };
+    let mut counts = rule.special.iter().map(|&(_, weight, count)| (weight != 0, count));
+    let needs_exponent = |(has_weight, count): (bool, Count)| has_weight && count != Count::Once;
+    let has_exponent = needs_exponent((rule.weight != Weight::ByClass(vec![0]), rule.count))
+        || counts.any(needs_exponent);
     code.add_line("let mut total = 0;");
     code.open_block("while n > 1 {");
     code.add_line(&least);
-    match &weights[..] {
-        [(_, only)] => code.add_line(&format!("let weight = {};", only[0])),
-        _ => code.add_match(Some("weight"), "p", &weights),
-    }
-    let steps: &[&str] = match rule.combine {
-        Combine::WithRepeats => &["n /= p;", "total += weight;"],
-        Combine::Xor => &[
-            "let mut share = 0;",
-            "while n % p == 0 {",
-            "    n /= p;",
-            "    share += weight;",
-            "}",
-            "total ^= share;",
-        ],
-        _ => &["while n % p == 0 {", "    n /= p;", "}", "total += weight;"],
+    let dividing: &[&str] = match has_exponent {
+        true => &["let mut e = 0;", "while n % p == 0 {", "    n /= p;", "    e += 1;", "}"],
+        false => &["while n % p == 0 {", "    n /= p;", "}"],
     };
-    steps.iter().for_each(|line| code.add_line(line));
+    dividing.iter().for_each(|line| code.add_line(line));
+    if let [(_, only)] = &shares[..] {
+        code.add_line(&format!("total {operator} {};", only[0]));
+    } else {
+        code.add_match(Some("share"), "p", &shares);
+        code.add_line(&format!("total {operator} share;"));
+    }
     code.close_block("}");
     let total = plus_constant("total", rule.constant);
     code.add_line(&match rule.modulus {
@@ -92,7 +94,7 @@ fn write_total(code: &mut Code, name: &str, rule: &Factored) {
     });
 }
 
-/// Adds `fn name_by_factors(n: u64) -> u64`, for n from 2 on, and its helpers.
+/// Adds `fn name_by_factors(n: u64) -> u64`, for the heaps that are no exceptions, and its helpers.
 pub(crate) fn write_factoring(code: &mut Code, name: &str, rule: &Factored) {
     let n = if rule.combine == Combine::Least { "n" } else { "mut n" };
     code.open_block(&format!("fn {name}_by_factors({n}: u64) -> u64 {{"));

@@ -1,5 +1,6 @@
 //! Arithmetic as text, which words and Rust write in nearly the same way.
 
+use crate::guess::of_heap::factors::{Count, Factored};
 use crate::guess::of_heap::periods::Repeating;
 use crate::guess::of_heap::scaling::Scaling;
 use crate::guess::of_heap::{HeapRule, Shape};
@@ -50,6 +51,45 @@ pub(crate) fn lessened(name: &str, less: usize) -> String {
 /// The heap that a scaling refers to, in terms of n.
 pub(crate) fn scaled_heap(rule: Scaling) -> String {
     plus_constant(&format!("{} / {}", lessened("n", rule.less), rule.divisor), rule.nudge as i128)
+}
+
+/// An expression as a factor of a product.
+fn bracketed(expression: &str) -> String {
+    if expression.contains(['+', '-']) {
+        format!("({expression})")
+    } else {
+        expression.to_owned()
+    }
+}
+
+/// The share of a prime power, from its weight and in terms of its exponent e. `remainder` is the
+/// operator for that.
+fn share_text(weight: &str, count: Count, remainder: &str) -> String {
+    let times = match count {
+        Count::Once => return weight.to_owned(),
+        Count::Exponent => "e".to_owned(),
+        Count::Remainder(modulus) => format!("e {remainder} {modulus}"),
+        Count::Quotient(divisor) => format!("e / {divisor}"),
+    };
+    match weight {
+        "0" => weight.to_owned(),
+        "1" => times,
+        _ if times.len() > 1 => format!("({times}) * {}", bracketed(weight)),
+        _ => format!("{times} * {}", bracketed(weight)),
+    }
+}
+
+/// The shares of the special primes, and then that of any other prime, whose weight is `usual`.
+pub(crate) fn shares_of(
+    rule: &Factored,
+    usual: &str,
+    remainder: &str,
+) -> (Vec<(u64, String)>, String) {
+    let special = rule
+        .special
+        .iter()
+        .map(|&(prime, weight, count)| (prime, share_text(&weight.to_string(), count, remainder)));
+    (special.collect(), share_text(usual, rule.count, remainder))
 }
 
 /// Whether the rule is g(n) = n.

@@ -1,6 +1,6 @@
 //! A rule as lines for a person to read.
 
-use crate::guess::of_heap::factors::{Combine, Factored, Weight};
+use crate::guess::of_heap::factors::{Combine, Count, Factored, Weight};
 use crate::guess::of_heap::formula::{Formula, Progression};
 use crate::guess::of_heap::periods::Repeating;
 use crate::guess::of_heap::primes::MOST_FACTORED;
@@ -8,7 +8,7 @@ use crate::guess::of_heap::{HeapRule, Shape};
 use crate::guess::of_pair::key::Key;
 use crate::guess::of_pair::{Interior, PairRule};
 use crate::guess::print::terms::{
-    constant_term, is_identity, lessened, plus_constant, scaled_heap, sum_pieces, Term,
+    constant_term, is_identity, lessened, plus_constant, scaled_heap, shares_of, sum_pieces, Term,
 };
 use crate::guess::rule::Rule;
 
@@ -26,11 +26,13 @@ fn in_words(terms: impl IntoIterator<Item = Term>) -> String {
     sum_pieces(terms, "").join(" ")
 }
 
-/// A list with commas, cut short after `most` items.
-fn with_commas(items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
-    let omitted = items.len().saturating_sub(most);
-    let rest = (omitted > 0).then(|| format!("and {omitted} more"));
-    items.take(most).chain(rest).collect::<Vec<_>>().join(", ")
+/// A list with commas. Of more than `most` items, those in the middle are left out.
+fn with_commas(items: impl Iterator<Item = String>, most: usize) -> String {
+    let mut items: Vec<String> = items.collect();
+    if let omitted @ 1.. = items.len().saturating_sub(most) {
+        items.splice(most / 2..most / 2 + omitted, [format!("... {omitted} more ...")]);
+    }
+    items.join(", ")
 }
 
 fn period_in_words(Repeating { starts, saltus }: &Repeating, g: Applied<'_>) -> String {
@@ -60,39 +62,49 @@ fn formula_in_words(formula: &Formula, g: Applied<'_>) -> String {
     }
 }
 
-fn factors_in_words(rule: &Factored, g: Applied<'_>) -> Vec<String> {
-    let is_count = rule.weight == Weight::ByClass(vec![1]) && rule.special.is_empty();
-    let mut total = match (rule.combine, is_count) {
-        (Combine::WithRepeats, true) => "the number of prime factors of n, with repeats",
-        (Combine::WithoutRepeats, true) => "the number of different prime factors of n",
-        (Combine::Xor, true) => "the XOR of the exponents of the primes in n",
-        (Combine::WithRepeats, _) => "the sum of w(p) over the prime factors p of n, with repeats",
-        (Combine::WithoutRepeats, _) => "the sum of w(p) over the different prime factors p of n",
-        (Combine::Xor, _) => "the XOR of e w(p) over the prime powers p^e of n",
-        (Combine::Least, _) => "w(p) for the least prime factor p of n",
+/// The name of the total of the shares, if it has one.
+fn total_by_name(rule: &Factored) -> Option<&'static str> {
+    let name = match (rule.combine, rule.count) {
+        (Combine::Sum, Count::Exponent) => "the number of prime factors of n, with repeats",
+        (Combine::Sum, Count::Once) => "the number of different prime factors of n",
+        (Combine::Xor, Count::Exponent) => "the XOR of the exponents of the primes in n",
+        _ => return None,
+    };
+    (rule.weight == Weight::ByClass(vec![1]) && rule.special.is_empty()).then_some(name)
+}
+
+fn shares_in_words(rule: &Factored) -> String {
+    let weight = match &rule.weight {
+        Weight::ByClass(weights) if weights.len() == 1 => weights[0].to_string(),
+        Weight::ByClass(weights) => format!("{weights:?}[p mod {}]", weights.len()),
+        Weight::Prime(more) => plus_constant("p", *more),
+        Weight::Rank(more) => plus_constant("the number of primes up to p", *more),
+    };
+    let exponent = if rule.combine == Combine::Least { "" } else { ", e" };
+    let (special, usual) = shares_of(rule, &weight, "mod");
+    let mut line = format!("where s(p{exponent}) = {usual}");
+    for (index, (prime, share)) in special.iter().enumerate() {
+        line +=
+            &format!(", {}s({prime}{exponent}) = {share}", if index == 0 { "but " } else { "" });
     }
-    .to_owned();
+    line
+}
+
+fn factors_in_words(rule: &Factored, g: Applied<'_>) -> Vec<String> {
+    let name = total_by_name(rule);
+    let mut total = String::from(name.unwrap_or(match rule.combine {
+        Combine::Sum => "the sum of s(p, e) over the prime powers p^e of n",
+        Combine::Xor => "the XOR of s(p, e) over the prime powers p^e of n",
+        Combine::Least => "s(p) for the least prime factor p of n",
+    }));
     if rule.constant != 0 {
         total = plus_constant(&format!("({total})"), rule.constant);
     }
     if let Some(modulus) = rule.modulus {
         total += &format!(", modulo {modulus}");
     }
-    let mut weight = match &rule.weight {
-        Weight::ByClass(weights) if weights.len() == 1 => weights[0].to_string(),
-        Weight::ByClass(weights) => format!("{weights:?}[p mod {}]", weights.len()),
-        Weight::Prime(more) => plus_constant("p", *more),
-        Weight::Rank(more) => plus_constant("the number of primes up to p", *more),
-    };
-    for (index, (prime, own)) in rule.special.iter().enumerate() {
-        weight += &format!(", {}w({prime}) = {own}", if index == 0 { "but " } else { "" });
-    }
-    let mut lines = vec![format!("{} = {total}", g("n"))];
-    if !is_count || rule.combine == Combine::Least {
-        lines.push(format!("where w(p) = {weight}"));
-    }
-    lines.push(format!("which is evaluated for n up to 2^{}", MOST_FACTORED.ilog2()));
-    lines
+    let shares = name.is_none().then(|| shares_in_words(rule));
+    [format!("{} = {total}", g("n"))].into_iter().chain(shares).collect()
 }
 
 fn heap_rule_in_words(rule: &HeapRule, g: Applied<'_>) -> Vec<String> {
@@ -125,6 +137,9 @@ fn heap_rule_in_words(rule: &HeapRule, g: Applied<'_>) -> Vec<String> {
         }
         (Some(heap), _) => Some(format!("from heap {heap} on, which is the preperiod")),
     });
+    if let Shape::Factored(_) = rule.shape {
+        lines.push(format!("and it is evaluated for n up to 2^{}", MOST_FACTORED.ilog2()));
+    }
     lines
 }
 
