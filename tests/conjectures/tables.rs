@@ -171,6 +171,14 @@ fn a_periodic_background_is_no_evidence_for_a_formula() {
 }
 
 #[test]
+fn binary_digit_rules_show_in_short_tables_though_they_are_nearly_periodic() {
+    for value in [u32::count_ones, |heap: u32| (heap + 1).trailing_zeros()] {
+        let values: Vec<u32> = (0..5000).map(value).collect();
+        assert!((300..1000).step_by(50).all(|seen| predicts(&values, seen)));
+    }
+}
+
+#[test]
 fn a_period_after_a_long_periodic_start_is_found() {
     let values: Vec<u32> = (0..200_000).map(|heap| (heap + u32::from(heap >= 3000)) % 2).collect();
     let rule = Conjecture::fit(&values).unwrap();

@@ -16,7 +16,7 @@ pub(crate) const QUIET_GAPS: usize = 10;
 /// How many surprises a rule must predict for each of its numbers and exceptions.
 const SURPRISES_PER_NUMBER: usize = 2;
 /// What a period up to this explains is no evidence for another kind of rule.
-const SHORT_PERIOD: usize = 64;
+const SHORT_PERIOD: usize = 16;
 
 /// The longest step from `start` through these heaps, which are in increasing order.
 pub(crate) fn longest_gap(start: usize, heaps: impl Iterator<Item = usize>) -> usize {
