@@ -105,11 +105,12 @@ pub(crate) fn write_factoring(code: &mut Code, name: &str, rule: &Factored) {
 
     let has_ranks = matches!(rule.weight, Weight::Rank(_));
     let primes = format!("let primes = {name}_primes();");
-    let trials: &[&str] = match has_ranks {
-        true => &[&primes, "let mut trials = primes.iter().copied().take_while(|p| p * p <= n);"],
-        false => &["let mut trials = (2..).take_while(|p| p * p <= n);"],
+    let mut body: Vec<&str> = if has_ranks {
+        vec![&primes, "let mut trials = primes.iter().copied().take_while(|p| p * p <= n);"]
+    } else {
+        vec!["let mut trials = (2..).take_while(|p| p * p <= n);"]
     };
-    let body = [trials, &["trials.find(|p| n % p == 0).unwrap_or(n)"]].concat();
+    body.push("trials.find(|p| n % p == 0).unwrap_or(n)");
     code.add_function(&format!("{name}_least_factor(n: u64) -> u64"), &body);
     if has_ranks {
         code.add_function(
