@@ -197,7 +197,7 @@ fn random_subtraction_and_division_games_get_the_truth_or_no_rule() {
 }
 
 #[test]
-#[ignore = "takes about ten minutes"]
+#[ignore = "takes about twenty minutes"]
 fn a_thousand_random_games_of_each_kind_get_the_truth_or_no_rule() {
     check_random_games(1000);
 }

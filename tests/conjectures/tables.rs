@@ -158,7 +158,7 @@ fn an_irrational_slope_gets_no_rule() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes a minute or two"]
 fn the_golden_ratio_gets_no_rule_at_any_length() {
     assert_no_rule_for_slope(GOLDEN_RATIO, 300..=6000);
 }
