@@ -14,6 +14,16 @@ pub enum Claim {
     Outcome(Outcome),
 }
 
+impl Claim {
+    /// The value, or 1 for a win and 0 for a loss.
+    pub(crate) fn as_number(&self) -> u128 {
+        match *self {
+            Self::Value(value) => value,
+            Self::Outcome(outcome) => outcome.is_win().into(),
+        }
+    }
+}
+
 /// What a formula or a table may give: a value, as a [`Nimber`], a misère value or an unsigned
 /// integer, or else who wins, as an [`Outcome`] or as `true` for the player to move.
 pub trait Guess {

@@ -46,8 +46,8 @@ pub struct Conjecture<H = u128> {
     pub(crate) rule: Rule,
     pub(crate) question: Question,
     pub(crate) seen: RangeInclusive<usize>,
-    pub(crate) tested: Option<u128>,
-    pub(crate) asked: PhantomData<H>,
+    tested: Option<u128>,
+    asked: PhantomData<H>,
 }
 
 /// What a table with this entry is about.
@@ -60,11 +60,7 @@ fn question_of<A: Guess>(entry: A) -> Question {
 
 /// The entries as numbers, unless one is too large.
 fn as_numbers<A: Guess + Copy>(entries: &[A]) -> Option<Vec<i64>> {
-    let number = |entry: &A| match entry.claim() {
-        Claim::Value(value) => i64::try_from(value).ok(),
-        Claim::Outcome(outcome) => Some(outcome.is_win().into()),
-    };
-    entries.iter().map(number).collect()
+    entries.iter().map(|entry| i64::try_from(entry.claim().as_number()).ok()).collect()
 }
 
 impl Conjecture {
@@ -87,7 +83,7 @@ impl Conjecture {
         let values = as_numbers(table).filter(|_| first < FIRST_BOUND)?;
         let rule = Rule::OfHeap(HeapRule::shortest(Observed { first, values: &values })?);
         let seen = first..=first + table.len() - 1;
-        Some(Self { rule, question, seen, tested: None, asked: PhantomData })
+        Some(Self::new(rule, question, seen, None))
     }
 
     fn repeating(&self) -> Option<(&Repeating, usize)> {
@@ -160,12 +156,23 @@ impl Conjecture<(u128, u128)> {
             let mut cells = (first as u128..).zip(row);
             cells.all(|(b, &value)| rule.number_at([a, b]) == Ok(value as u128))
         });
-        let (rule, seen) = (Rule::OfPair(Box::new(rule)), first..=first + side - 1);
-        holds.then_some(Self { rule, question, seen, tested: None, asked: PhantomData })
+        let seen = first..=first + side - 1;
+        holds.then(|| Self::new(Rule::OfPair(Box::new(rule)), question, seen, None))
     }
 }
 
 impl<H: Heaps> Conjecture<H> {
+    /// A test at a heap that was also seen adds nothing, so it is not kept.
+    pub(crate) fn new(
+        rule: Rule,
+        question: Question,
+        seen: RangeInclusive<usize>,
+        tested: Option<u128>,
+    ) -> Self {
+        let tested = tested.filter(|&heap| heap > *seen.end() as u128);
+        Self { rule, question, seen, tested, asked: PhantomData }
+    }
+
     /// The heaps on which it was seen to hold, every one. With two heaps, each has this range.
     #[must_use]
     pub fn seen(&self) -> RangeInclusive<usize> {
@@ -238,7 +245,7 @@ impl<H: Heaps> Conjecture<H> {
     ///
     /// It needs no crate. For two heaps it takes `a` and `b`, and for outcomes it is called `wins`
     /// and returns a `bool`. It panics where [`conjectured_value`](Self::conjectured_value) would
-    /// refuse the heap.
+    /// refuse the heap, or where the value exceeds `u64`.
     ///
     /// # Examples
     ///
@@ -258,7 +265,8 @@ impl<H: Heaps> Conjecture<H> {
     }
 
     fn headline(&self) -> String {
-        let (first, last) = (self.seen.start(), self.seen.end());
+        let first = self.seen.start();
+        let last = self.seen.end();
         match self.tested {
             None => format!("Conjecture, seen on heaps {first} to {last} but not proved"),
             Some(far) => format!(

@@ -25,7 +25,8 @@ fn naive(digit: impl Fn(usize) -> u8, unequal: bool, last: usize) -> Vec<u32> {
             }
             if digit & 4 != 0 && rest > 0 {
                 let splits = if unequal { (rest - 1) / 2 } else { rest / 2 };
-                let (smaller, larger) = (&values[1..1 + splits], &values[rest - splits..rest]);
+                let smaller = &values[1..1 + splits];
+                let larger = &values[rest - splits..rest];
                 for (a, b) in smaller.iter().zip(larger.iter().rev()) {
                     seen[(a ^ b) as usize] = true;
                 }

@@ -41,11 +41,7 @@ impl Printout {
         let mut groups: BTreeMap<u128, Vec<(usize, usize)>> = BTreeMap::new();
         for (index, claim) in claims.enumerate() {
             are_outcomes = matches!(claim, Claim::Outcome(_));
-            let value = match claim {
-                Claim::Value(value) => value,
-                Claim::Outcome(outcome) => outcome.is_win().into(),
-            };
-            let runs = groups.entry(value).or_default();
+            let runs = groups.entry(claim.as_number()).or_default();
             if let Some(run) = runs.last_mut().filter(|run| has_ranges && run.1 + 1 == index) {
                 run.1 = index;
             } else if runs.len() <= MOST_MEMBERS {

@@ -90,7 +90,8 @@ impl Program {
         let index = self.modules.len();
         let (calls, answers): (Vec<_>, Vec<_>) = calls.unzip();
         assert!(calls.len() > 20, "{source}");
-        let (calls, answers) = (calls.join(", "), answers.join(", "));
+        let calls = calls.join(", ");
+        let answers = answers.join(", ");
         let check = format!("assert_eq!(&[{calls}][..], &[{answers}][..], \"rule {index}\");");
         let module =
             format!("mod m{index} {{ include!(\"{index}.rs\"); pub fn check() {{ {check} }} }}");

@@ -170,8 +170,8 @@ impl Weights {
             special.retain(|&(prime, weight, own)| {
                 (weight, own) != (self.rule.of(prime, primes), count)
             });
-            let (weight, constant) = (self.rule.clone(), self.constant);
-            Factored { combine, weight, count, special, constant, modulus }
+            let weight = self.rule.clone();
+            Factored { combine, weight, count, special, constant: self.constant, modulus }
         };
         let mut rules = Vec::new();
         // The weights of the least prime can hold any constant or modulus themselves.

@@ -27,7 +27,8 @@ impl Repeating {
 /// Whether a cycle has two letters at most, and they are spread as evenly as can be.
 fn is_balanced(cycle: &[i64]) -> bool {
     let mut others = cycle.iter().filter(|&&letter| letter != cycle[0]);
-    let (length, count) = (cycle.len() as i64, others.clone().count() as i64);
+    let length = cycle.len() as i64;
+    let count = others.clone().count() as i64;
     let surpluses = cycle.iter().scan(0, |surplus: &mut i64, &letter| {
         *surplus += if letter == cycle[0] { -count } else { length - count };
         Some(*surplus)
@@ -60,7 +61,8 @@ fn has_straightened(table: Observed<'_>) -> bool {
 pub(crate) fn fit_period(table: Observed<'_>) -> Option<(Repeating, Vec<usize>)> {
     let values = table.values;
     let differences: Vec<i64> = values.windows(2).map(|pair| pair[1] - pair[0]).collect();
-    let (compared, longest) = (values.len() / 2, values.len() / LEAST_REPEATS);
+    let compared = values.len() / 2;
+    let longest = values.len() / LEAST_REPEATS;
     let (skipped, period) = repeat(&differences, compared, longest, |&step| step as u64)?;
     let round = Observed { first: table.first + skipped, values: &values[skipped..][..period] };
     let saltus = values[skipped + period] - values[skipped];

@@ -36,7 +36,8 @@ impl Scaling {
 
     /// The rule by which the runs that start at the heaps `late` copy those that start at `early`.
     fn matching(table: Observed<'_>, early: &[usize], late: &[usize]) -> Option<Self> {
-        let (short, long) = (early[1] - early[0], late[1] - late[0]);
+        let short = early[1] - early[0];
+        let long = late[1] - late[0];
         let divisor = Some(long / short).filter(|&divisor| divisor > 1 && long % short == 0)?;
         let nudge = early[1] as isize - (late[1] / divisor) as isize;
         let increment = table.at(late[1])? - table.at(early[1])?;

@@ -111,7 +111,8 @@ impl Writer<'_> {
     }
 
     fn exception_arms(&self, code: &mut Code) -> Vec<Arm> {
-        let (first, end) = (self.rule.first as u128, self.rule.regular_from() as u128);
+        let first = self.rule.first as u128;
+        let end = self.rule.regular_from() as u128;
         let arm = |low: u128, high: u128, value: String| match high - low {
             0 => (low.to_string(), vec![value]),
             _ => (format!("{low}..={high}"), vec![value]),

@@ -181,7 +181,8 @@ fn interior_in_words(pair: &PairRule) -> Vec<String> {
         }
         Interior::Sliding { period } => {
             let back = |side: usize| if pair.edges[side].is_empty() { 0 } else { *period as i128 };
-            let (a, b) = (plus_constant("a", -back(0)), plus_constant("b", -back(1)));
+            let a = plus_constant("a", -back(0));
+            let b = plus_constant("b", -back(1));
             (format!("g({a}, {b})"), Vec::new())
         }
     };

@@ -129,13 +129,12 @@ impl<'a> Inquiry<'a> {
 
     /// Tests a rule that fits the table so far: at some far heaps, and then on a longer table.
     pub(crate) fn test(&mut self, rule: &Rule) -> Result<Verdict, Error> {
-        Ok(match FarTest::new(self, rule).run()? {
-            Verdict::Passed(tested) => match self.failure_in_table(rule)? {
-                Some(heap) => Verdict::Refuted(heap),
-                None => Verdict::Passed(tested.filter(|&heap| heap >= self.table.end() as u128)),
-            },
-            refuted => refuted,
-        })
+        match FarTest::new(self, rule).run()? {
+            passed @ Verdict::Passed(_) => {
+                Ok(self.failure_in_table(rule)?.map_or(passed, Verdict::Refuted))
+            }
+            refuted => Ok(refuted),
+        }
     }
 
     /// The first rule that passes its tests, or else the rule of the longest table, if it has one.

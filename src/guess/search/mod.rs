@@ -9,7 +9,6 @@ mod table;
 mod tally;
 
 use std::fmt;
-use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
 use crate::error::Error;
@@ -136,8 +135,7 @@ fn search_for_rule<G: ImpartialGame<Position = P>, P: Heaps>(
     let last = table.end() - 1;
     Ok(match found {
         Some((rule, Verdict::Passed(tested))) => {
-            let seen = table.first..=last;
-            RuleSearch::Found(Conjecture { rule, question, seen, tested, asked: PhantomData })
+            RuleSearch::Found(Conjecture::new(rule, question, table.first..=last, tested))
         }
         Some((_, Verdict::Refuted(heap))) => {
             RuleSearch::NotFound { last, refuted: Some(heap), groups: table.grouped(question) }
@@ -173,8 +171,7 @@ impl<H: Heaps> Conjecture<H> {
         Ok(match inquiry.test(&self.rule)? {
             Verdict::Passed(tested) => {
                 let seen = *self.seen.start()..=(inquiry.table.end() - 1).max(*self.seen.end());
-                let tested = tested.filter(|&heap| heap > *seen.end() as u128);
-                Some(Self { seen, tested, ..self })
+                Some(Self::new(self.rule, self.question, seen, tested))
             }
             Verdict::Refuted(_) => None,
         })

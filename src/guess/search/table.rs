@@ -40,7 +40,8 @@ impl Tabulated {
         if !self.is_of_pairs {
             return usize::try_from(offset(sizes[0])?).ok();
         }
-        let (a, b) = (u64::from(offset(sizes[0])?), u64::from(offset(sizes[1])?));
+        let a = u64::from(offset(sizes[0])?);
+        let b = u64::from(offset(sizes[1])?);
         usize::try_from(if a < b { b * b + a } else { a * a + a + b }).ok()
     }
 
