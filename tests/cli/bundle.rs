@@ -287,6 +287,12 @@ fn the_size_warning_counts_windows_line_ends_and_names_the_causes() {
 }
 
 #[test]
+fn a_search_for_a_rule_bundles_though_nothing_is_printed() {
+    let solution = "fn main() { let _ = impartial::guess::RuleSearch::<u128>::found; }";
+    assert_eq!(execute(&without_compiler(solution)), "");
+}
+
+#[test]
 #[ignore = "compiles about thirty bundles"]
 fn the_examples_of_the_manual_run_as_bundles() {
     let docs = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");

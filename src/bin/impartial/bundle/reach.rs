@@ -189,6 +189,7 @@ impl<'a> Reach<'a> {
                     |&module: &usize| self.library.modules[module].path == "heap::checkpoint";
                 self.has("Row") || self.alive.iter().any(saves)
             }
+            "Display" if subject == "Conjecture" => self.has("RuleSearch"),
             "Display" => self.has("GuessError"),
             "Sum" => forms("sum").next().is_some(),
             "FromStr" => forms("parse").next().is_some() && subject == "HeapGame",
