@@ -127,6 +127,23 @@ fn rare_heaps_beyond_the_planes_and_unequal_splits_equal_the_recurrence() {
 }
 
 #[test]
+fn several_splitting_amounts_equal_the_recurrence_in_blocks() {
+    // Its rare heaps go on beyond the planes.
+    assert!(check_code(&[0, 3, 7, 6], 45_000, 1, 0).in_blocks > 20_000);
+    // Its far pairs are enough for a helper, which starts at the resume.
+    assert!(check_code(&[0, 7, 7, 4], 30_000, 2, 21_000).helped > 8000);
+}
+
+#[test]
+fn splitting_amounts_that_lie_far_apart_equal_the_recurrence() {
+    let in_blocks = (60..70).filter(|&gap| {
+        let digits = [vec![0, 5], vec![0; gap], vec![6]].concat();
+        check_code(&digits, 3000, 1, 2000).in_blocks > 0
+    });
+    assert!(in_blocks.count() > 0);
+}
+
+#[test]
 fn games_without_a_sparse_space_equal_the_recurrence() {
     check(&HeapGame::treblecross(), &naive(of_digits(&[0, 0, 0, 7]), false, 12_000), 1, 5000);
 }

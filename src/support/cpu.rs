@@ -15,6 +15,7 @@ pub(crate) struct Cpu {
 
 impl Cpu {
     /// Keeps to the portable paths, on any processor.
+    #[cfg(test)]
     pub(crate) const PORTABLE: Self = Self { vectors: false };
 
     /// Setting the environment variable `IMPARTIAL_PORTABLE` keeps to the portable paths.

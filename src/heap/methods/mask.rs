@@ -11,8 +11,8 @@ use crate::support::hadamard;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Mask {
-    /// Never zero.
-    bits: usize,
+    /// Never zero. Being narrow lets a loop over values vectorise, and higher bits gain nothing.
+    bits: u16,
     /// If the parity of the heap counts as one more bit: the parity that all splitting amounts
     /// share, which is added to the heap's so that the classes still add up.
     pub(super) parity: Option<usize>,
@@ -21,27 +21,34 @@ pub(super) struct Mask {
 impl Mask {
     #[inline]
     pub(super) fn is_common(self, heap: usize, value: usize) -> bool {
-        let ones = (value & self.bits).count_ones() as usize;
-        (ones + self.parity.map_or(0, |offset| heap + offset)) % 2 == 1
+        let is_odd = (value as u16 & self.bits).count_ones() as u8 % 2 == 1;
+        is_odd != self.parity.is_some_and(|offset| (heap + offset) as u8 % 2 == 1)
     }
 
     /// Numbers the values of one class in order, by dropping the mask's lowest bit, which the
     /// other bits determine. The code of an XOR is the XOR of the codes.
     #[inline]
     pub(super) fn code(self, value: usize) -> usize {
-        let below = (1 << self.bits.trailing_zeros()) - 1;
+        let below = self.bit() - 1;
         value & below | value >> 1 & !below
     }
 
-    /// The common value with that code.
-    pub(super) fn decode(self, heap: usize, code: usize) -> usize {
-        let bit = 1 << self.bits.trailing_zeros();
-        let value = code & (bit - 1) | (code & !(bit - 1)) << 1;
-        if self.is_common(heap, value) {
-            value
-        } else {
-            value | bit
-        }
+    /// The mask's lowest bit, in which the common and the rare value of one code differ.
+    #[inline]
+    fn bit(self) -> usize {
+        1 << self.bits.trailing_zeros()
+    }
+
+    #[inline]
+    pub(super) fn common_value(self, heap: usize, code: usize) -> usize {
+        let below = self.bit() - 1;
+        let value = code & below | (code & !below) << 1;
+        value | (usize::from(!self.is_common(heap, value)) * self.bit())
+    }
+
+    #[inline]
+    pub(super) fn rare_value(self, heap: usize, code: usize) -> usize {
+        self.common_value(heap, code) ^ self.bit()
     }
 }
 
@@ -78,19 +85,20 @@ impl Census {
             .map(|first| first % 2)
             .filter(|&first| amounts.iter().all(|amount| amount % 2 == first));
         // An index is a mask's bits, and below them whether the heap's parity counts.
-        let usable = (2..sums.len()).filter(|index| index % 2 == 0 || shared_parity.is_some());
+        let indices = 2..sums.len().min(2 << u16::BITS);
+        let usable = indices.filter(|index| index % 2 == 0 || shared_parity.is_some());
         let masks = usable.map(|index| {
             let parity = shared_parity.filter(|_| index % 2 == 1);
-            // Rare heaps less common ones. `sums[0]` is both together.
+            // Part heaps less common ones. `sums[0]` is both together.
             let excess = if parity == Some(1) { -sums[index] } else { sums[index] };
-            (Mask { bits: index / 2, parity }, (sums[0] + excess) as usize / 2)
+            (Mask { bits: (index / 2) as u16, parity }, (sums[0] + excess) as usize / 2)
         });
         masks.min_by_key(|&(_, rare_heaps)| rare_heaps)
     }
 }
 
-/// A heap whose value is rare.
-pub(super) struct Rare {
+/// A heap that can be split off larger ones.
+pub(super) struct Part {
     pub(super) heap: usize,
     pub(super) value: usize,
 }
@@ -98,7 +106,7 @@ pub(super) struct Rare {
 /// A mask, and every heap from 1 on that it makes rare, in order.
 pub(super) struct Sparse {
     pub(super) mask: Mask,
-    pub(super) rare: Vec<Rare>,
+    pub(super) rare: Vec<Part>,
 }
 
 impl Sparse {
@@ -112,7 +120,7 @@ impl Sparse {
     #[inline]
     pub(super) fn note(&mut self, heap: usize, value: usize) {
         if !self.mask.is_common(heap, value) {
-            self.rare.push(Rare { heap, value });
+            self.rare.push(Part { heap, value });
         }
     }
 

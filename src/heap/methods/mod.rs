@@ -13,22 +13,24 @@
 //! | Module | Job |
 //! |---|---|
 //! | `mask` | Divides the values into common and rare ones |
-//! | `scan` | Looks through the splits of one heap for given values |
-//! | `window` | Keeps a column for each recent heap |
-//! | `planes` | Marks the common options of a block of heaps |
-//! | `witnesses` | Finds the rare options of a block of heaps |
-//! | `blocks` | Guesses a block from the first, and confirms it from the second |
+//! | `scan` | Looks through the splits of one heap for a value |
+//! | `witnesses` | Lists the parts that scans have lately found |
+//! | `one_heap` | Finds the mex of one heap from the listed parts, and by scans |
+//! | `planes` | Marks the options of a block of heaps |
+//! | `confirmation` | Finds the rare options of a block |
+//! | `blocks` | Guesses a block from its common options, and keeps what is confirmed |
 //! | `threads` | Shares the marking among threads |
 
 mod blocks;
+mod confirmation;
 mod mask;
+mod one_heap;
 mod planes;
 mod scan;
 mod sets;
 mod splitting;
 mod subtraction;
 mod threads;
-mod window;
 mod witnesses;
 
 pub(super) use threads::Threads;

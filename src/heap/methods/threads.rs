@@ -12,8 +12,8 @@ use std::thread;
 
 use crate::heap::methods::blocks::{Blocks, Moves};
 use crate::heap::methods::mask::Mask;
-use crate::heap::methods::planes::{Groups, Marks, Pair, Planes};
-use crate::heap::methods::window::{oldest_heap, BLOCK, HISTORY};
+use crate::heap::methods::planes::{oldest_heap, Groups, Marks, Pair, Planes, BLOCK, REACH};
+use crate::heap::methods::witnesses::Witnesses;
 use crate::heap::values::Values;
 use crate::support::cpu::Cpu;
 
@@ -29,7 +29,7 @@ const FEWEST_BLOCKS: usize = 32;
 pub(in crate::heap) struct Threads {
     count: usize,
     /// Always `share`. Behind a pointer, it is bundled only for programs that ask for threads.
-    work: fn(usize, &mut Blocks, Cpu, Moves<'_>, &mut Values, usize) -> bool,
+    work: fn(usize, &mut Blocks, Moves<'_>, &mut Witnesses, &mut Values, usize) -> bool,
 }
 
 impl Threads {
@@ -46,12 +46,12 @@ impl Threads {
     pub(super) fn run(
         self,
         blocks: &mut Blocks,
-        cpu: Cpu,
         moves: Moves<'_>,
+        witnesses: &mut Witnesses,
         values: &mut Values,
         count: usize,
     ) -> bool {
-        (self.work)(self.count, blocks, cpu, moves, values, count)
+        (self.work)(self.count, blocks, moves, witnesses, values, count)
     }
 }
 
@@ -71,7 +71,7 @@ struct Helper {
     mask: Mask,
     /// Nearest first.
     pairs: Vec<Pair>,
-    value_bound: usize,
+    planes: Planes,
     /// The number of planes in a block's marks.
     marked_planes: usize,
     start: usize,
@@ -82,10 +82,10 @@ impl Helper {
     /// Returns `None` if the main thread hangs up before the last block.
     fn work(self, heaps: &Receiver<Vec<u32>>, results: &Sender<Marks>) -> Option<()> {
         let groups = Groups::new(&self.pairs);
-        let mut planes = Planes::new(self.value_bound, self.start);
+        let mut planes = self.planes;
         let mut entered = oldest_heap(self.start);
         for first in (self.start..).step_by(BLOCK).take(self.count) {
-            planes.window.slide_to(first);
+            planes.slide_to(first);
             // Wait for the heap that the nearest pair leaves of the block's last heap.
             while entered + self.pairs[0].distance < first + BLOCK {
                 let values = receive(heaps)?;
@@ -93,7 +93,7 @@ impl Helper {
                     #[inline(always)]
                     || {
                         for &value in &values {
-                            planes.toggle(self.mask, entered, value as usize);
+                            planes.enter(self.mask, entered, value as usize);
                             entered += 1;
                         }
                     },
@@ -120,15 +120,15 @@ struct Link {
 fn share(
     threads: usize,
     blocks: &mut Blocks,
-    cpu: Cpu,
     moves: Moves<'_>,
+    witnesses: &mut Witnesses,
     values: &mut Values,
     count: usize,
 ) -> bool {
     // The helpers get the pairs `first..end`: their fair part of all the work, if that many pairs
     // are far enough.
     let helpers = threads - 1;
-    let end = blocks.nearer(HISTORY);
+    let end = blocks.nearer(REACH);
     let fair = (end + OTHER_WORK) / threads * helpers;
     let first = blocks.nearer(2 * BLOCK).max(end.saturating_sub(fair));
     if end - first < FEWEST_PAIRS || count < FEWEST_BLOCKS {
@@ -141,10 +141,10 @@ fn share(
         let mut links = Vec::new();
         for pairs in blocks.pairs[first..end].chunks(pairs_each) {
             let helper = Helper {
-                cpu,
-                mask: blocks.mask,
+                cpu: moves.cpu,
+                mask: moves.sparse.mask,
                 pairs: pairs.to_vec(),
-                value_bound: values.bound,
+                planes: Planes::new(moves.splits, values.bound, start),
                 marked_planes: blocks.marks.len(),
                 start,
                 count,
@@ -171,7 +171,7 @@ fn share(
                     own.iter_mut().zip(theirs).for_each(|(own, theirs)| *own |= theirs);
                 }
             }
-            if !blocks.block(cpu, moves, values, &own_pairs) {
+            if !blocks.block(moves, witnesses, values, &own_pairs) {
                 break;
             }
         }
