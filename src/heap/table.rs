@@ -118,6 +118,7 @@ impl HeapTable {
         &self.game
     }
 
+    #[inline]
     pub(super) fn len(&self) -> usize {
         self.values.len()
     }
@@ -134,6 +135,7 @@ impl HeapTable {
     }
 
     /// The value of a heap if it is stored or a proved period gives it, in O(1).
+    #[inline]
     #[must_use]
     pub fn get(&self, heap: u128) -> Option<Nimber> {
         let index =

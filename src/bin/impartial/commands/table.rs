@@ -12,6 +12,7 @@ use crate::games::sequence::Sequence;
 use crate::input::number::{count, number};
 use crate::input::span::Span;
 use crate::output::grid::Grid;
+use crate::output::lines::{write_lines, Layout};
 use crate::output::plot::Plot;
 use crate::output::plot_file::{cannot_write, check_destination};
 
@@ -19,8 +20,6 @@ use crate::output::plot_file::{cannot_write, check_destination};
 const MOST: u128 = 1_000_000_000_000;
 /// The last heap of a wrapped table, which is held whole to align its columns.
 const MOST_WRAPPED: u64 = 10_000_000;
-/// How many bytes are printed at a time.
-const BUFFERED: usize = 1 << 16;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -92,7 +91,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
         Ok(plot.svg(&title))
     })?;
     let Some(width) = args.wrap else {
-        return write_lines(args, &game.name, &mut sequence, last, out);
+        return write_entries(args, &game.name, &mut sequence, last, out);
     };
     let values: Vec<u64> = (0..=last).map(|heap| sequence.value(heap)).collect::<Result<_, _>>()?;
     Ok(write!(out, "{}", Printout::wrapped(values, width))?)
@@ -105,40 +104,22 @@ fn save_plot(args: &Args, svg: impl FnOnce() -> Result<String, Failure>) -> Resu
     }
 }
 
-fn write_lines(
+fn write_entries(
     args: &Args,
     game: &str,
     sequence: &mut Sequence<'_>,
     last: u64,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
-    if args.csv {
-        writeln!(out, "heap,value")?;
-    } else if args.json {
+    let layout = if args.json {
         write!(out, "{{\"game\":{},\"values\":[", serde_json::Value::from(game))?;
-    }
-    // Formatting through `write!` would take longer than computing the values.
-    let mut digits = itoa::Buffer::new();
-    let mut text = Vec::new();
-    for heap in 0..=last {
-        if text.len() > BUFFERED {
-            out.write_all(&text)?;
-            text.clear();
-        }
-        let value = match sequence.value(heap) {
-            Ok(value) => value,
-            Err(failure) => return out.write_all(&text).map_err(Failure::from).and(Err(failure)),
-        };
-        if !args.json {
-            text.extend(digits.format(heap).bytes());
-            text.push(if args.csv { b',' } else { b' ' });
-        }
-        text.extend(digits.format(value).bytes());
-        match args.json {
-            false => text.push(b'\n'),
-            true if heap < last => text.push(b','),
-            true => text.extend(b"]}\n"),
-        }
-    }
-    Ok(out.write_all(&text)?)
+        Layout { after_heap: None, after_value: ',' }
+    } else if args.csv {
+        writeln!(out, "heap,value")?;
+        Layout { after_heap: Some(','), after_value: '\n' }
+    } else {
+        Layout { after_heap: Some(' '), after_value: '\n' }
+    };
+    write_lines(layout, last, |heap| sequence.value(heap), out)?;
+    Ok(writeln!(out, "{}", if args.json { "]}" } else { "" })?)
 }

@@ -1,6 +1,7 @@
-//! Pictures, grids and progress bars.
+//! Pictures, tables and progress bars.
 
 pub mod grid;
+pub mod lines;
 pub mod plot;
 pub mod plot_file;
 pub mod progress;
