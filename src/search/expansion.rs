@@ -4,6 +4,7 @@
 //! branches do not depend on what is found, and most positions are settled by that alone.
 
 use std::hash::Hash;
+use std::hint::black_box;
 use std::mem::size_of;
 
 use crate::game::{ImpartialGame, Options};
@@ -77,6 +78,8 @@ struct Collector<'a, 'b, G: ImpartialGame> {
     arena: &'a mut Arena<G::Position>,
     /// The most bytes that the arena may take, or zero once it would take more.
     allowance: usize,
+    /// How many more parts or options surely fit, so that they need no check.
+    room: usize,
     /// The place in the arena of the position's first option.
     first_choice: usize,
     /// The first option and the first part that have not been looked up.
@@ -90,6 +93,8 @@ struct Collector<'a, 'b, G: ImpartialGame> {
 
 /// How many options are prefetched before they are looked up.
 const BATCH: usize = 8;
+/// For how many parts or options room is made at a time.
+const ROOM: usize = 64;
 
 impl<G: ImpartialGame> Collector<'_, '_, G> {
     /// Looks up the parts that have been listed since the last time.
@@ -104,7 +109,8 @@ impl<G: ImpartialGame> Collector<'_, '_, G> {
                 part.known.merge(stored);
             }
             let choice = &mut choices[part.choice];
-            let solved = u32::from(part.known.value().is_some());
+            // As in the table, `black_box` keeps this from becoming a branch.
+            let solved = black_box(u32::from(part.known.value().is_some()));
             choice.settled ^= part.known.least() * solved;
             choice.unsolved -= solved;
         }
@@ -116,18 +122,34 @@ impl<G: ImpartialGame> Collector<'_, '_, G> {
         self.next_choice = choices.len();
     }
 
+    /// Whether one more part or option fits.
+    #[inline(always)]
+    fn take_room(&mut self) -> bool {
+        if self.room == 0 {
+            self.room = self.arena.make_room(self.allowance);
+            if self.room == 0 {
+                self.allowance = 0;
+                return false;
+            }
+        }
+        self.room -= 1;
+        true
+    }
+
     #[inline(always)]
     fn add_part(&mut self, position: G::Position, settled: &mut Nimber) {
         if let Some(value) = self.game.known_value(&position) {
             *settled ^= value;
-        } else if self.arena.reserve(self.allowance) {
+        } else if self.take_room() {
             let hash = self.table.hash(&position);
             self.table.prefetch(hash);
-            self.arena.owned += 2 * owned_bytes(&position);
+            let owned = 2 * owned_bytes(&position);
+            if owned > 0 {
+                self.arena.owned += owned;
+                self.room = 0;
+            }
             let part = Part::new(self.game, hash, position, self.arena.choices.len());
             self.arena.parts.push(part);
-        } else {
-            self.allowance = 0;
         }
     }
 
@@ -137,7 +159,7 @@ impl<G: ImpartialGame> Collector<'_, '_, G> {
         let index = self.arena.choices.len();
         let has_too_many = index - self.first_choice >= VALUES as usize
             || self.arena.parts.len() - start > u32::MAX as usize;
-        if has_too_many || !self.arena.reserve(self.allowance) {
+        if has_too_many || !self.take_room() {
             self.allowance = 0;
             return;
         }
@@ -264,16 +286,16 @@ impl<P: Clone + Eq + Hash> Arena<P> {
         }
     }
 
-    /// Makes room for a part and a choice, if the arena is within `allowance` bytes.
-    #[inline(always)]
-    fn reserve(&mut self, allowance: usize) -> bool {
-        if self.bytes() >= allowance {
-            return false;
-        }
-        if reserve(&mut self.parts, 1).and(reserve(&mut self.choices, 1)).is_err() {
+    /// Makes room for some parts or choices within `allowance` bytes, and says for how many.
+    #[inline]
+    fn make_room(&mut self, allowance: usize) -> usize {
+        let largest = size_of::<Part<P>>().max(size_of::<Choice>());
+        let room = allowance.saturating_sub(self.bytes()).div_ceil(largest).min(ROOM);
+        if reserve(&mut self.parts, room).is_err() || reserve(&mut self.choices, room).is_err() {
             self.is_refused = true;
+            return 0;
         }
-        !self.is_refused
+        room
     }
 
     #[inline(always)]
@@ -313,6 +335,7 @@ impl<P: Clone + Eq + Hash> Arena<P> {
                     table,
                     arena: self,
                     allowance,
+                    room: 0,
                     first_choice,
                     next_choice: first_choice,
                     next_part,

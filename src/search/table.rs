@@ -4,6 +4,7 @@
 //! after that a new entry replaces the one in its bucket that took the least effort to find.
 
 use std::hash::{BuildHasher, Hash};
+use std::hint::black_box;
 use std::mem::size_of;
 use std::num::NonZeroU64;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -212,11 +213,21 @@ impl<P: Clone + Eq + Hash> Access<'_, P> {
 
     #[inline(always)]
     pub(super) fn get(&mut self, hash: u64, position: &P) -> Knowledge {
-        // One slot matches at most. No branch depends on which.
-        let word = |entry: &(P, NonZeroU64)| entry.1.get() * u64::from(entry.0 == *position);
-        let found = self.with_slots(hash, |slots| {
-            slots.iter().fold(0, |found, slot| found | slot.as_ref().map_or(0, word))
-        });
+        let found = self.with_slots(
+            hash,
+            #[inline(always)]
+            |slots| {
+                // One slot matches at most. `black_box` keeps the compiler from branching on
+                // which, since a wrong prediction would wait for the memory.
+                let mut found = 0;
+                for slot in slots {
+                    let word = slot.as_ref().map_or(0, |entry| entry.1.get());
+                    let held = slot.as_ref().map_or(position, |entry| &entry.0);
+                    found |= word & black_box(u64::from(held == position)).wrapping_neg();
+                }
+                found
+            },
+        );
         Knowledge::unpack(found.unwrap_or(0)).0
     }
 

@@ -6,6 +6,17 @@
 //! Invariant: the rectangle has at most 64 cells, and so at most eight rows. A *dead end* is a cell
 //! with just one neighbour, and the *corner* is the top left one, bit 0.
 
+/// Each byte with its bits in reverse order.
+const REVERSED: [u8; 256] = {
+    let mut bytes = [0; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        bytes[byte] = (byte as u8).reverse_bits();
+        byte += 1;
+    }
+    bytes
+};
+
 /// A map of cells, applied byte by byte.
 #[derive(Clone, PartialEq, Eq)]
 struct Mapping(Vec<[u64; 256]>);
@@ -138,22 +149,47 @@ impl Grid {
         (5 * dominoes + 6 * longest_game).saturating_sub(5 * dead_ends + 2 * squares)
     }
 
-    /// Without lone cells, and with one dead end a cell at most. Covering any of a cell's dead
-    /// ends strands the others, so the game tree is the same.
+    /// The dominoes that fit, as pairs of a set of first cells and the domino in the corner.
+    ///
+    /// A search stops at the first option that settles a position, which is likeliest if it falls
+    /// into parts. So those in narrow places come first, and those that cover a dead end last.
     #[inline(always)]
-    pub(super) fn pruned(&self, cells: u64) -> u64 {
+    pub(super) fn dominoes(&self, cells: u64) -> [(u64, u64); 6] {
         let neighbours = self.neighbours(cells);
-        let ends = self.neighbours(cells & !neighbours.at_least_two());
-        // The cells that have a dead end on each side.
-        let right = ends.right & cells;
-        let left = ends.left & cells;
-        let below = ends.below & cells;
-        let above = ends.above & cells;
-        // A cell keeps the first that it has of left, right, above and below.
-        let spare = (right & left) << 1
-            | self.down(below & (right | left | above))
-            | self.up(above & (right | left));
-        cells & neighbours.at_least_one() & !spare
+        let corners = cells & neighbours.right & neighbours.below & self.up(neighbours.right);
+        let in_squares = corners | corners << 1 | self.down(corners | corners << 1);
+        let [all, inner, wide] = [cells, cells & neighbours.at_least_two(), in_squares];
+        let across = |cells: u64| cells & cells >> 1 & self.inner;
+        let down = |cells: u64| cells & self.up(cells);
+        let flat = 0b11;
+        let upright = 1 | self.down(1);
+        [
+            (across(inner) ^ across(wide), flat),
+            (down(inner) ^ down(wide), upright),
+            (across(wide), flat),
+            (down(wide), upright),
+            (across(all) ^ across(inner), flat),
+            (down(all) ^ down(inner), upright),
+        ]
+    }
+
+    /// The parts of a shape that last longer than one move, and one cell of each part that is a
+    /// single move. The former keep one dead end a cell at most. Covering any of a cell's dead ends
+    /// strands the others, so the game tree is the same.
+    #[inline(always)]
+    pub(super) fn pruned(&self, cells: u64) -> (u64, u64) {
+        let inner = cells & self.neighbours(cells).at_least_two();
+        let dead_ends = cells & !inner;
+        let ends = self.neighbours(dead_ends);
+        // A single move is two dead ends, or one cell with nothing but dead ends around it.
+        let joined = inner & self.neighbours(inner).at_least_one();
+        let singles = dead_ends & (ends.right | ends.below) | inner & !joined;
+        // A cell keeps the first dead end that it has of left, right, above and below.
+        let left = joined & ends.left;
+        let right = joined & ends.right & !ends.left;
+        let above = joined & ends.above & !(ends.left | ends.right);
+        let below = joined & ends.below & !(ends.left | ends.right | ends.above);
+        (joined | left >> 1 | right << 1 | self.up(above) | self.down(below), singles)
     }
 
     /// A part of a shape with some of its neighbours, and with all that touch it.
@@ -276,12 +312,16 @@ impl Grid {
     /// player then wins by mirroring.
     #[inline(always)]
     pub(super) fn is_mirrored(&self, cells: u64) -> bool {
-        // The bits of such a shape read the same from both ends. Two cells are a domino or split.
-        let low = cells.trailing_zeros();
-        let high = cells.leading_zeros();
-        let is_palindrome = cells.reverse_bits().wrapping_shr(high) == cells.wrapping_shr(low);
-        if !(is_palindrome & (cells.count_ones() > 2)) {
-            return cells == 0;
+        // The bits of such a shape read the same from both ends, which a byte mostly refutes.
+        let first = cells.wrapping_shr(cells.trailing_zeros()) as u8;
+        let last = (cells.wrapping_shl(cells.leading_zeros()) >> 56) as u8;
+        REVERSED[usize::from(first)] == last && self.is_turned_into_itself(cells)
+    }
+
+    #[cold]
+    fn is_turned_into_itself(&self, cells: u64) -> bool {
+        if cells == 0 {
+            return true;
         }
         let (cells, sides) = self.cornered(cells);
         let Sides { height, width } = sides;

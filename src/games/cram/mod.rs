@@ -14,7 +14,7 @@ use std::str::FromStr;
 use crate::error::Error;
 use crate::game::{ImpartialGame, Options};
 use crate::games::cram::grid::Grid;
-use crate::games::cram::splitter::{Splitter, BATCH, DOMINO};
+use crate::games::cram::splitter::{Splitter, DOMINO};
 use crate::nimber::Nimber;
 
 /// A position has a bit for each cell.
@@ -228,19 +228,11 @@ impl ImpartialGame for Cram {
 
     #[inline(always)]
     fn options(&self, &FreeCells(free): &FreeCells, options: &mut impl Options<FreeCells>) {
-        // The dominoes that fit, gathered without a branch. The remainder spares a bounds check.
-        let mut dominoes = [0; MOST_DOMINOES];
-        let mut count = 0;
-        for placement in &self.placements {
-            dominoes[count % MOST_DOMINOES] = placement.bits;
-            count += usize::from(placement.bits & !free == 0);
+        if let Some(grid) = &self.grid {
+            return Splitter::new(grid).push_all(free, options);
         }
-        let mut splitter = self.grid.as_ref().map(Splitter::new);
-        for batch in dominoes[..count].chunks(BATCH) {
-            match &mut splitter {
-                Some(splitter) => splitter.push(free, batch, options),
-                None => batch.iter().for_each(|domino| options.push([FreeCells(free ^ domino)])),
-            }
+        for placement in self.placements.iter().filter(|placement| placement.bits & !free == 0) {
+            options.push([FreeCells(free ^ placement.bits)]);
             if options.is_full() {
                 break;
             }
@@ -249,8 +241,8 @@ impl ImpartialGame for Cram {
 
     #[inline(always)]
     fn split(&self, FreeCells(free): FreeCells) -> impl IntoIterator<Item = FreeCells> {
-        let mut rest = self.grid.as_ref().map_or(free, |grid| grid.pruned(free));
-        std::iter::from_fn(
+        let (mut rest, singles) = self.grid.as_ref().map_or((free, 0), |grid| grid.pruned(free));
+        let large = std::iter::from_fn(
             #[inline(always)]
             move || {
                 if rest == 0 {
@@ -266,7 +258,8 @@ impl ImpartialGame for Cram {
                 grid.make_canonical(&mut part);
                 Some(FreeCells(part[0]))
             },
-        )
+        );
+        large.chain((0..singles.count_ones()).map(|_| FreeCells(DOMINO)))
     }
 
     #[inline(always)]

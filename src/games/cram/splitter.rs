@@ -6,55 +6,56 @@
 
 use crate::game::Options;
 use crate::games::cram::grid::Grid;
-use crate::games::cram::FreeCells;
+use crate::games::cram::{FreeCells, MOST_CELLS, MOST_DOMINOES};
 
 /// How many options are split together.
-pub(super) const BATCH: usize = 8;
+const BATCH: usize = 8;
 /// How many parts are made canonical together.
 const LANES: usize = 4;
 
 /// A domino in the corner, which stands for every part that is a single move.
 pub(super) const DOMINO: u64 = 0b11;
-/// A part of up to this many cells is a single move. Any other is large.
-const SINGLE_MOVE_CELLS: u32 = 3;
 
-/// The most parts of one option. Once it is pruned, each has at least two cells.
-const MOST_PARTS: usize = 64 / 2;
-/// Room for the large parts of a batch, and for the padding of the last lanes.
-const LARGE_PARTS: usize = 64 / (SINGLE_MOVE_CELLS as usize + 1) * BATCH + LANES;
+/// The most large parts of one option, which are those that last longer than one move.
+/// Each has at least four cells.
+const MOST_PARTS: usize = MOST_CELLS / 4;
 
 /// The working space for splitting options.
 pub(super) struct Splitter<'a> {
     grid: &'a Grid,
-    /// The next part of each option, round by round. Zero once an option has no more.
+    /// The next large part of each option, round by round. Zero once an option has no more.
     rounds: [[u64; BATCH]; MOST_PARTS],
-    /// The large parts, option by option.
-    large: [u64; LARGE_PARTS],
+    /// The large parts, option by option, with room for the padding of the last lanes.
+    large: [u64; MOST_PARTS * BATCH + LANES],
 }
 
 impl<'a> Splitter<'a> {
     #[inline(always)]
     pub(super) fn new(grid: &'a Grid) -> Self {
-        Self { grid, rounds: [[0; BATCH]; MOST_PARTS], large: [0; LARGE_PARTS] }
+        Self { grid, rounds: [[0; BATCH]; MOST_PARTS], large: [0; MOST_PARTS * BATCH + LANES] }
     }
 
-    /// Fills `rounds` with the parts that each domino leaves, and returns the number of rounds.
+    /// Pushes the options of the `free` cells, until `options` is full.
     #[inline(always)]
-    fn find_parts(&mut self, free: u64, dominoes: &[u64]) -> usize {
-        // A short batch is padded with moves that cover everything.
-        let mut rests: [u64; BATCH] = std::array::from_fn(|i| *dominoes.get(i).unwrap_or(&free));
-        for rest in &mut rests {
-            *rest = self.grid.pruned(free ^ *rest);
-        }
-        let mut rounds = 0;
-        while rests.iter().fold(0, |all, rest| all | rest) != 0 {
-            self.rounds[rounds] = self.grid.components(rests);
-            for (rest, part) in rests.iter_mut().zip(self.rounds[rounds]) {
-                *rest ^= part;
+    pub(super) fn push_all(&mut self, free: u64, options: &mut impl Options<FreeCells>) {
+        // What each domino leaves. The remainder spares a bounds check.
+        let mut rests = [0; MOST_DOMINOES];
+        let mut count = 0;
+        for (mut firsts, domino) in self.grid.dominoes(free) {
+            while firsts != 0 {
+                rests[count % MOST_DOMINOES] = free ^ (domino << firsts.trailing_zeros());
+                count += 1;
+                firsts &= firsts - 1;
             }
-            rounds += 1;
         }
-        rounds
+        for first in (0..count).step_by(BATCH) {
+            let mut batch = [0; BATCH];
+            batch.copy_from_slice(&rests[first..first + BATCH]);
+            self.push(batch, count - first, options);
+            if options.is_full() {
+                break;
+            }
+        }
     }
 
     /// Makes the first `count` large parts canonical.
@@ -67,36 +68,44 @@ impl<'a> Splitter<'a> {
         }
     }
 
-    /// Pushes the option that each of up to [`BATCH`] dominoes leaves of the `free` cells.
+    /// Pushes a batch of shapes as options, or only the first `count` of them.
     #[inline(always)]
-    pub(super) fn push(
+    fn push(
         &mut self,
-        free: u64,
-        dominoes: &[u64],
+        mut rests: [u64; BATCH],
+        count: usize,
         options: &mut impl Options<FreeCells>,
     ) {
-        debug_assert!(dominoes.len() <= BATCH);
-        let rounds = self.find_parts(free, dominoes);
-        // For each option, where its large parts end, and how many of its parts are single moves.
-        let mut ends = [0; BATCH];
+        // For each option, a bit for each of its parts that is a single move.
         let mut singles = [0; BATCH];
-        let mut count = 0;
+        for i in 0..BATCH {
+            (rests[i], singles[i]) = self.grid.pruned(rests[i]);
+        }
+        let mut rounds = 0;
+        while rests.iter().fold(0, |all, rest| all | rest) != 0 {
+            self.rounds[rounds] = self.grid.components(rests);
+            for (rest, part) in rests.iter_mut().zip(self.rounds[rounds]) {
+                *rest ^= part;
+            }
+            rounds += 1;
+        }
+        // For each option, where its large parts end.
+        let mut ends = [0; BATCH];
+        let mut end = 0;
         for i in 0..BATCH {
             for round in &self.rounds[..rounds] {
-                let is_large = round[i].count_ones() > SINGLE_MOVE_CELLS;
-                self.large[count] = round[i];
-                count += usize::from(is_large);
-                singles[i] += usize::from(!is_large & (round[i] != 0));
+                self.large[end] = round[i];
+                end += usize::from(round[i] != 0);
             }
-            ends[i] = count;
+            ends[i] = end;
         }
-        self.make_canonical(count);
+        self.make_canonical(end);
         let mut start = 0;
-        for i in 0..dominoes.len().min(BATCH) {
+        for i in 0..count.min(BATCH) {
             let large = &self.large[start..ends[i]];
             start = ends[i];
             let part = |index: usize| FreeCells(*large.get(index).unwrap_or(&DOMINO));
-            options.push_split((0..large.len() + singles[i]).map(part));
+            options.push_split((0..large.len() + singles[i].count_ones() as usize).map(part));
         }
     }
 }
