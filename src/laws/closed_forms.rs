@@ -1,5 +1,7 @@
 //! What closed forms say of a value, and what the mex rule makes of that.
 
+use std::fmt;
+
 use crate::game::ImpartialGame;
 use crate::laws::budget::{ensure, Stop};
 use crate::nimber::Nimber;
@@ -78,6 +80,16 @@ impl Valuation {
     }
 }
 
+impl fmt::Display for Valuation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Value(value) => fmt::Display::fmt(value, f),
+            Self::NotZero => f.write_str("not *0"),
+            Self::Unknown => f.write_str("unknown"),
+        }
+    }
+}
+
 const ZERO: Valuation = Valuation::Value(Nimber::ZERO);
 
 /// `known_value` and `known_outcome`, against the valuation that the options give a position.
@@ -88,9 +100,8 @@ pub(super) fn check_closed_forms<G: ImpartialGame>(
     is_exact: bool,
 ) -> Result<(), Stop> {
     let truth = || {
-        let value = valuation.value().map_or("not *0".to_owned(), |value| value.to_string());
         let source = if is_exact { "" } else { " by what the same hooks say of its options" };
-        format!("the value is {value}{source}")
+        format!("the value is {valuation}{source}")
     };
     if let Some(known) = game.known_value(position) {
         let is_right = valuation.is(known) != Some(false);

@@ -1,12 +1,12 @@
 //! Checking the hooks at one position, or wherever play can go from it.
 
-use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 
 use crate::game::ImpartialGame;
 use crate::laws::brute::{Brute, State};
 use crate::laws::budget::{ensure, MoveBudget, Stop};
 use crate::laws::hidden::{AnyGame, Hidden};
-use crate::laws::pushed::Pushed;
+use crate::laws::pushed::{check_same_options, Pushed};
 use crate::laws::step::Step;
 
 /// How many options of a position have their numbers noted, and how many are noted in all.
@@ -178,18 +178,30 @@ impl Hooks {
 fn check_trees(brute: &mut Brute<'_>, position: &Hidden) -> Result<Vec<Hidden>, Stop> {
     let game = brute.game;
     let whole = brute.state([position.clone()])?;
+    let split = || game.split(position.clone()).into_iter().collect::<Vec<_>>();
     let parts = brute.state(game.split(position.clone()))?;
     let same = parts == whole || brute.facts(&parts)?.tree == brute.facts(&whole)?.tree;
-    ensure(same, || "split changes the game tree".to_owned())?;
+    ensure(same, || {
+        format!(
+            "split changes the game tree: its parts {:?} do not play as the whole does",
+            split()
+        )
+    })?;
 
     let pushed = Pushed::by(game, position, &mut brute.budget)?.options;
     let parts = pushed.iter().flat_map(|(parts, _)| parts).cloned().collect();
     let pushed = pushed.into_iter().map(|(parts, _)| brute.state(parts));
     let pushed: BTreeSet<State> = pushed.collect::<Result<_, _>>()?;
     let played: BTreeSet<State> = brute.options(whole[0])?.iter().cloned().collect();
-    let mut trees = |options: &BTreeSet<State>| -> Result<BTreeSet<usize>, Stop> {
-        options.iter().map(|option| Ok(brute.facts(option)?.tree)).collect()
-    };
-    let same = pushed == played || trees(&pushed)? == trees(&played)?;
-    ensure(same, || "options disagrees with moves and play".to_owned()).map(|()| parts)
+    if pushed != played {
+        let mut by_tree = |options: BTreeSet<State>| -> Result<BTreeMap<_, _>, Stop> {
+            let keyed = options.into_iter().map(|option| {
+                let tree = brute.facts(&option)?.tree;
+                Ok((tree, option.iter().flat_map(|&part| brute.position(part)).cloned().collect()))
+            });
+            keyed.collect()
+        };
+        check_same_options(by_tree(pushed)?, by_tree(played)?)?;
+    }
+    Ok(parts)
 }

@@ -206,7 +206,7 @@ impl<'a> Judge<'a> {
         let mut budget = MoveBudget(allowed);
         let walked = survive(|| Ok(walk(self.theory.brute.game, start, seed, &mut budget)));
         self.walks_left = self.walks_left.saturating_sub(allowed - budget.0);
-        walked.unwrap_or(Walk { tail: Vec::new(), suspect: None })
+        walked.unwrap_or_default()
     }
 
     /// Checks the hooks one step deep. `false` if the position has too many moves even for that.
@@ -223,9 +223,12 @@ impl<'a> Judge<'a> {
         has_step |= self.is_thorough && !is_hooks && self.holds(law, at, Depth::Step)?;
         let mut tails = Vec::new();
         for position in at {
-            let Walk { tail, suspect } = self.walk(position, seed);
+            let Walk { tail, suspect, uneven } = self.walk(position, seed);
             if let Some(suspect) = suspect.filter(|_| is_hooks) {
                 self.hooks_hold_at(&suspect)?;
+            }
+            if let Some(uneven) = uneven.filter(|_| is_hooks) {
+                self.holds(law, &[uneven], Depth::Full)?;
             }
             if !tail.is_empty() {
                 self.tail = tail;

@@ -1,6 +1,6 @@
 //! Options in forms that can be compared.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use crate::game::{ImpartialGame, Options};
 use crate::laws::budget::{MoveBudget, Stop};
@@ -62,4 +62,19 @@ impl Options<Hidden> for Pushed {
 
 pub(super) fn counted(parts: &[Hidden]) -> Bag {
     bag(parts.iter().map(|part| (part.clone(), 1)))
+}
+
+/// What `options` pushes must have the same keys as what `moves` and `play` leave. A key is what
+/// is known of an option, such as its value.
+pub(super) fn check_same_options<K: Ord>(
+    pushed: BTreeMap<K, Vec<Hidden>>,
+    played: BTreeMap<K, Vec<Hidden>>,
+) -> Result<(), Stop> {
+    for (own, other, fault) in [(&played, &pushed, "lacks"), (&pushed, &played, "adds")] {
+        if let Some((_, parts)) = own.iter().find(|(key, _)| !other.contains_key(key)) {
+            let reason = format!("options disagrees with moves and play: it {fault} {parts:?}");
+            return Err(Stop::Broken(reason));
+        }
+    }
+    Ok(())
 }

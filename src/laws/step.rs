@@ -11,7 +11,7 @@ use crate::laws::brute::Brute;
 use crate::laws::budget::{ensure, Stop};
 use crate::laws::closed_forms::{check_closed_forms, Valuation};
 use crate::laws::hidden::Hidden;
-use crate::laws::pushed::{bag, counted, Pushed};
+use crate::laws::pushed::{bag, check_same_options, counted, Pushed};
 use crate::nimber::Nimber;
 
 /// How many moves of a position, and how many values, the dearer checks try.
@@ -120,9 +120,13 @@ impl<'a, 'b> Step<'a, 'b> {
         for (hook, parts) in [("reduce", reduced), ("split", parts)] {
             if parts != std::slice::from_ref(self.position) {
                 let theirs = self.valuation(&parts)?.value();
-                ensure(theirs.and_then(|value| self.own.is(value)) != Some(false), || {
-                    format!("{hook} gives {parts:?}, which has another value")
-                })?;
+                if let Some(theirs) = theirs.filter(|&value| self.own.is(value) == Some(false)) {
+                    return Err(Stop::Broken(format!(
+                        "{hook} gives {parts:?}, which has another value: {theirs}, where the \
+                         position's is {}",
+                        self.own
+                    )));
+                }
             }
         }
         Ok(())
@@ -318,13 +322,20 @@ impl<'a, 'b> Step<'a, 'b> {
         }
         let valuations =
             pushed.iter().map(|(parts, _)| self.valuation(parts)).collect::<Result<Vec<_>, _>>()?;
-        let values = |valuations: &[Valuation]| {
-            valuations.iter().map(|valuation| valuation.value()).collect::<Option<BTreeSet<_>>>()
+        let values = |valuations: &[Valuation]| -> Vec<Option<Nimber>> {
+            valuations.iter().map(|valuation| valuation.value()).collect()
         };
-        let is_same = match values(&valuations).zip(values(&self.valuations)) {
-            Some((pushed, played)) => pushed == played,
-            None => pushed.is_empty() == self.options.is_empty(),
-        };
-        ensure(is_same, || "options disagrees with moves and play".to_owned())
+        let mut of_pushed = values(&valuations);
+        let mut of_played = values(&self.valuations);
+        // Without every value, all that can be told is whether there is an option.
+        if of_pushed.contains(&None) || of_played.contains(&None) {
+            of_pushed.fill(None);
+            of_played.fill(None);
+        }
+        let pushed = pushed.into_iter().map(|(parts, _)| parts);
+        check_same_options(
+            of_pushed.into_iter().zip(pushed).collect(),
+            of_played.into_iter().zip(self.options.iter().cloned()).collect(),
+        )
     }
 }

@@ -156,6 +156,46 @@ fn each_wrong_hook_is_caught_at_its_smallest_position() {
 }
 
 #[test]
+fn a_failure_shows_its_evidence() {
+    for (hook, evidence) in [
+        ("options", "it lacks [0]"),
+        ("split", "its parts [4, 1]"),
+        ("reduce", "*4, where the position's is *5"),
+    ] {
+        let violation = Laws::new(Faulty(hook), 7..12u8).check().unwrap_err();
+        assert!(violation.reason.contains(evidence), "{violation}");
+    }
+}
+
+#[test]
+fn an_option_that_is_left_out_only_in_large_positions_is_caught() {
+    struct Forgetful;
+
+    impl ImpartialGame for Forgetful {
+        type Position = u32;
+        type Move = u32;
+
+        fn moves(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+            [1, 3, 4].into_iter().filter(move |&take| take <= heap)
+        }
+
+        fn play(&self, heap: &u32, take: &u32) -> impl IntoIterator<Item = u32> {
+            [heap - take]
+        }
+
+        fn options(&self, &heap: &u32, options: &mut impl Options<u32>) {
+            let remembered = self.moves(&heap).filter(|&take| take != 3 || heap <= 500);
+            remembered.for_each(|take| options.push([heap - take]));
+        }
+    }
+
+    let laws = Laws::new(Forgetful, 40_000..50_000u32).with_budget(20_000);
+    let violation = laws.check_law(Law::HooksAgree).unwrap_err();
+    assert_eq!(violation.positions, [501], "{violation}");
+    assert!(violation.reason.contains("it lacks [498]"), "{violation}");
+}
+
+#[test]
 fn every_law_can_fail() {
     for &law in Law::ALL.iter().filter(|&&law| law != Law::MirrorWins) {
         let violation = Laws::new(Faulty("known_value"), 0..9u8).check_law(law).unwrap_err();
