@@ -119,7 +119,7 @@ fn the_forms_born_by_each_day_are_counted_rightly() {
         counts.push(born.len());
     }
     assert_eq!(counts, [1, 2, 3, 5, 22]);
-    assert!(Forms::new().options(born[0]).is_err());
+    assert!(Forms::new().add(born[0], born[0]).is_err());
 }
 
 #[test]

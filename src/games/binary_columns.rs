@@ -38,13 +38,6 @@ impl BinaryColumns {
         all.ilog2() as usize + 1
     }
 
-    /// The number of ones in each column, the units' column first. Takes O(heaps x columns).
-    #[must_use]
-    pub fn counts(&self) -> Vec<usize> {
-        let count = |bit: usize| self.heaps.iter().filter(|&&heap| heap >> bit & 1 == 1).count();
-        (0..self.width()).map(count).collect()
-    }
-
     /// Whether every column has an even number of ones, so that the player to move loses.
     #[must_use]
     pub fn is_balanced(&self) -> bool {

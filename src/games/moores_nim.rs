@@ -50,8 +50,8 @@ impl<T: HeapSize> MooresNim<T> {
     }
 
     /// The most heaps that a move may change.
-    #[must_use]
-    pub fn most_heaps(&self) -> usize {
+    #[cfg(feature = "serde")]
+    pub(crate) fn most_heaps(&self) -> usize {
         self.most
     }
 

@@ -129,21 +129,6 @@ impl Graph {
         Ok(Self { vertices, edges: list, forward: OnceLock::new() })
     }
 
-    /// The graph in which each vertex has edges to `successors(vertex)`, as [`new`](Self::new).
-    ///
-    /// # Errors
-    ///
-    /// Those of [`new`](Self::new).
-    pub fn from_successors<I: IntoIterator<Item = usize>>(
-        vertices: usize,
-        mut successors: impl FnMut(usize) -> I,
-    ) -> Result<Self, Error> {
-        Self::new(
-            vertices,
-            (0..vertices).flat_map(|from| successors(from).into_iter().map(move |to| (from, to))),
-        )
-    }
-
     /// The number of vertices.
     #[must_use]
     pub fn vertices(&self) -> usize {

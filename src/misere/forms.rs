@@ -170,11 +170,6 @@ impl Forms {
         self.intern(options).map(|id| self.handle(id))
     }
 
-    /// The options of a form: those of its game, without the reversible ones.
-    pub fn options(&self, form: Form) -> Result<Vec<Form>, Error> {
-        Ok(self.node(self.id(form)?).options.iter().map(|&id| self.handle(id)).collect())
-    }
-
     /// The form of the sum of two games.
     pub fn add(&mut self, left: Form, right: Form) -> Result<Form, Error> {
         self.begin_query();

@@ -33,21 +33,12 @@ impl Printout {
     /// A sequence in rows of `width`, each labelled with its first index. When the width is a
     /// period, the columns become constant. A width of zero means a single row.
     pub fn wrapped(values: impl IntoIterator<Item = impl Display>, width: usize) -> Self {
-        let cells = cells(values);
+        let values = cells(values);
         let stride = if width == 0 { usize::MAX } else { width };
-        Self::numbered(cells.chunks(stride).map(<[String]>::to_vec).collect(), stride)
-    }
-
-    /// A two-dimensional table, from its rows. They may differ in length. For a solver's table,
-    /// [`from_ranges`](Self::from_ranges) is easier.
-    pub fn grid(rows: impl IntoIterator<Item = impl IntoIterator<Item = impl Display>>) -> Self {
-        Self::numbered(rows.into_iter().map(cells).collect(), 1)
-    }
-
-    fn numbered(rows: Vec<Vec<String>>, stride: usize) -> Self {
-        let header = cells(0..rows.iter().map(Vec::len).max().unwrap_or(0));
-        let labels = cells((0..rows.len()).map(|index| index * stride));
-        Self::labelled(vec![header], labels.into_iter().zip(rows).collect())
+        let header = cells(0..values.len().min(stride));
+        let rows = values.chunks(stride).enumerate();
+        let rows = rows.map(|(index, row)| ((index * stride).to_string(), row.to_vec()));
+        Self::labelled(vec![header], rows.collect())
     }
 
     pub(crate) fn labelled(header: Vec<Vec<String>>, rows: Vec<(String, Vec<String>)>) -> Self {

@@ -58,10 +58,9 @@ proptest! {
 
     #[test]
     fn loopy_values_decide_the_product_graph(left in edges(), right in edges()) {
-        let product = Graph::from_successors(N * N, |vertex| {
-            let first = left.iter().filter(move |edge| edge.0 == vertex / N).map(move |edge| edge.1 * N + vertex % N);
-            first.chain(right.iter().filter(move |edge| edge.0 == vertex % N).map(move |edge| vertex / N * N + edge.1))
-        })?.retrograde()?;
+        let in_left = left.iter().flat_map(|&(from, to)| (0..N).map(move |other| (from * N + other, to * N + other)));
+        let in_right = right.iter().flat_map(|&(from, to)| (0..N).map(move |other| (other * N + from, other * N + to)));
+        let product = Graph::new(N * N, in_left.chain(in_right))?.retrograde()?;
         let [left, right] = [left, right].map(|edges| Graph::new(N, edges).unwrap().loopy_values().unwrap());
         for vertex in 0..N * N {
             prop_assert_eq!((left[vertex / N].clone() + right[vertex % N].clone()).outcome(), product.outcome(vertex)?);
@@ -88,9 +87,8 @@ fn a_path_of_ten_million_needs_no_recursion_and_no_cut_off() {
 
 #[test]
 fn large_values_are_exact() {
-    let nim =
-        Graph::from_successors(100, |heap| (0..heap).filter(move |&to| heap < 99 || to != 31))
-            .unwrap();
+    let takes = (0..100).flat_map(|heap| (0..heap).map(move |to| (heap, to)));
+    let nim = Graph::new(100, takes.filter(|&edge| edge != (99, 31))).unwrap();
     assert!(nim.grundy_values().unwrap().into_iter().eq((0..99).chain([31])));
 }
 

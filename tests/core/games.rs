@@ -104,7 +104,6 @@ fn the_period_of_kayles_is_proved() {
 #[test]
 fn nim_names_the_only_winning_move() {
     assert!(Nim::<u8>::columns([2, 3, 6, 7]).is_balanced());
-    assert_eq!(Nim::<u8>::columns([2, 3, 6, 7]).counts(), [2, 4, 2]);
     assert_eq!(
         Nim::<u8>::winning_moves([15, 5, 8]).collect::<Vec<_>>(),
         [NimMove { heap: 0, from: 15, to: 13 }]

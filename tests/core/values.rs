@@ -66,8 +66,8 @@ fn an_absurd_table_is_refused() {
 
 #[test]
 fn printouts_align_their_columns() {
-    let grid = Printout::grid([vec![0, 10], vec![7]]);
-    assert_eq!(grid.to_string(), "  |  0  1\n--+------\n0 |  0 10\n1 |  7\n");
+    let grid = Printout::wrapped([0, 10, 7], 2);
+    assert_eq!(grid.to_string(), "  |  0  1\n--+------\n0 |  0 10\n2 |  7\n");
     assert_eq!(Printout::wrapped([1, 2], 0).to_string(), "  | 0 1\n--+----\n0 | 1 2\n");
     assert_eq!(Printout::wrapped([0; 0], 3).to_string(), "  |\n--+\n");
 }

@@ -471,3 +471,30 @@ proptest! {
         prop_assert_eq!(load_and_ask(engine, &bytes), load_and_ask(engine, &bytes));
     }
 }
+
+#[test]
+fn a_mixed_sum_and_its_history_are_taken_up_again_term_by_term() {
+    use impartial::misere::MixedMisereSum;
+    use impartial::sum::{MixedSum, MixedUndo, Playable, Sum};
+
+    fn stored<T: Serialize + DeserializeOwned>(value: &T) -> T {
+        serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
+    }
+
+    let mut sum = MixedSum::new();
+    let term = sum.push(Solver::new(Kayles::<u32>::new()), [4, 3]);
+    let best = sum.winning_move().unwrap().unwrap();
+    let undo = sum.play_undoably(&best).unwrap();
+    let parts = stored(&sum.to_parts::<u32>(term).unwrap());
+    let undo = MixedUndo::new(undo.term(), stored(undo.undo::<u32>().unwrap()));
+
+    let mut restored = MixedSum::new();
+    restored.push_sum(Sum::from_parts(Solver::new(Kayles::<u32>::new()), parts).unwrap());
+    assert!(restored.outcome().unwrap().is_loss());
+    restored.undo(undo).unwrap();
+    assert_eq!(restored.positions::<u32>(term), Some(&[4, 3][..]));
+
+    let mut misere = MixedMisereSum::new();
+    misere.push_parts(Kayles::<u32>::new(), [1, 1, 1].into()).unwrap();
+    assert!(misere.outcome().unwrap().is_loss());
+}

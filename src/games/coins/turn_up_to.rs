@@ -73,8 +73,7 @@ impl TurnUpTo {
     }
 
     /// The most coins that a move may turn.
-    #[must_use]
-    pub fn most_coins(&self) -> usize {
+    pub(crate) fn most_coins(&self) -> usize {
         self.others + 1
     }
 }

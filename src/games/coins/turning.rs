@@ -11,8 +11,7 @@ use crate::outcome::Outcome;
 
 /// A coin-turning game. A position is the set of coins that show heads.
 ///
-/// A query takes the rule's time for each head. It gives [`Error::Invalid`] for coin 0, and
-/// [`Error::TooLarge`] for a coin beyond the rule's table.
+/// A query takes the rule's time for each head.
 ///
 /// # Errors
 ///

@@ -45,8 +45,7 @@ pub struct Element(u16);
 
 impl Element {
     /// Its number, below the order. The identity is 0.
-    #[must_use]
-    pub fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.0.into()
     }
 }

@@ -142,7 +142,7 @@ pub fn module(contents: &str, name: &str) -> String {
     let version = env!("CARGO_PKG_VERSION");
     let unsafe_code = if contents.contains("unsafe") { "unsafe_code," } else { "" };
     format!(
-        "// From the crate impartial {version}, under MIT OR Apache-2.0.\n\
+        "// From the crate impartial {version}, under MIT OR Apache-2.0. Needs edition 2021 or later.\n\
          #[allow(unused,{unsafe_code}private_bounds,private_interfaces,clippy::all)]\n\
          mod {name}{{{contents}}}\n"
     )
