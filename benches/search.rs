@@ -7,7 +7,8 @@ use impartial::games::{Chomp, Cram};
 use impartial::{Search, Solver};
 use peer::{fastest, peer, selected, summarise};
 
-const CRAM: [(usize, usize, u128); 5] = [(4, 9, 1), (5, 7, 1), (3, 14, 3), (5, 8, 1), (4, 11, 1)];
+const CRAM: [(usize, usize, u128); 6] =
+    [(4, 9, 1), (5, 7, 1), (3, 14, 3), (3, 15, 1), (5, 8, 1), (4, 11, 1)];
 const CHOMP: [(usize, usize, u128); 2] = [(10, 13, 80), (12, 12, 41)];
 
 /// The value, and the steps that it took.

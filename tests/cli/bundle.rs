@@ -279,7 +279,7 @@ fn a_bundle_can_go_to_a_file_but_not_over_its_solution() {
 
 #[test]
 fn the_size_warning_counts_windows_line_ends_and_names_the_causes() {
-    let made = run(&["bundle", "-"], format!("{HEAP_TABLE}{}", "\n".repeat(3500)));
+    let made = run(&["bundle", "-"], format!("{HEAP_TABLE}{}", "\n".repeat(4500)));
     assert!(made.out.len() < 64_000);
     for piece in ["Codeforces takes 64 KB", "line 1: `HeapTable` brings", "--lean saves"] {
         assert!(made.err.contains(piece), "{}", made.err);
