@@ -150,3 +150,20 @@ fn a_signal_saves_the_checkpoint_before_it_ends_the_run() {
         assert!(saved.metadata().unwrap().len() > empty);
     }
 }
+
+#[test]
+fn a_long_table_reads_as_if_each_number_were_formatted_alone() {
+    for (game, modulus) in [("nim", u64::MAX), ("take[1010]", 1011), ("subtract[1,2]", 3)] {
+        for last in [0u64, 999, 1000, 21_004] {
+            let table =
+                |flags: &[&str]| answer(&[&["table", game, &last.to_string()], flags].concat(), "");
+            let lines = |separator: char| -> String {
+                (0..=last).map(|heap| format!("{heap}{separator}{}\n", heap % modulus)).collect()
+            };
+            assert_eq!(table(&[]), lines(' '));
+            assert_eq!(table(&["--csv"]), format!("heap,value\n{}", lines(',')));
+            let values: Vec<String> = (0..=last).map(|heap| (heap % modulus).to_string()).collect();
+            assert!(table(&["--json"]).ends_with(&format!("\"values\":[{}]}}\n", values.join(","))));
+        }
+    }
+}

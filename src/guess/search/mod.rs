@@ -93,8 +93,8 @@ impl<H: Heaps> fmt::Display for RuleSearch<H> {
 /// # Complexity
 ///
 /// It times the rules. It gives up on tables after four seconds or 2^20 heaps, and tries no larger
-/// heap after one that took 40 ms. So in a game with many moves, how far it gets depends on the
-/// machine, and it gets further in an optimised build.
+/// heap after one that took 40 ms or had over 2^20 options. So in a game with many moves, how far it
+/// gets depends on the machine, and it gets further in an optimised build.
 ///
 /// # Errors
 ///

@@ -88,7 +88,9 @@ pub(super) fn method_for(game: &HeapGame) -> Box<dyn Method> {
     if game.cycle.is_empty() {
         match game.most_parts() {
             1 => return Box::new(Subtraction::new(game)),
-            2 if game.amounts(2).len() <= MOST_SCANNED => return Box::new(Splitting::new(game)),
+            2 if (1..=MOST_SCANNED).contains(&game.amounts(2).len()) => {
+                return Box::new(Splitting::new(game))
+            }
             _ => {}
         }
     }
