@@ -1,9 +1,8 @@
 //! Whole runs of `impartial table` beside `ogsolve`, if it is on the `PATH`, and the gain from a
-//! second thread. Our time includes printing every value to a pipe, while `ogsolve` prints none.
+//! second thread. Our time includes printing every value to the null device; `ogsolve` prints none.
 
 mod peer;
 
-use std::io::{self, Write};
 use std::process::{Command, Stdio};
 
 use peer::{fastest, peer, selected, summarise};
@@ -23,21 +22,19 @@ const WORKLOADS: [(&str, usize, &str); 11] = [
     ("0.004", 100_000, "F1134C94"),
 ];
 
-/// Copies what `impartial table` prints to `out`.
-fn table(code: &str, last: usize, threads: usize, out: &mut impl Write) {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_impartial"))
+/// Runs `impartial table`, and gives what it has printed if `out` is a pipe.
+fn table(code: &str, last: usize, threads: usize, out: Stdio) -> Vec<u8> {
+    let output = Command::new(env!("CARGO_BIN_EXE_impartial"))
         .args(["table", code, &last.to_string(), "--threads", &threads.to_string()])
-        .stdout(Stdio::piped())
-        .spawn()
+        .stdout(out)
+        .output()
         .unwrap();
-    io::copy(&mut io::BufReader::with_capacity(1 << 16, child.stdout.take().unwrap()), out)
-        .unwrap();
-    assert!(child.wait().unwrap().success(), "{code}");
+    assert!(output.status.success(), "{code}");
+    output.stdout
 }
 
 fn checksum(code: &str, last: usize, threads: usize) -> String {
-    let mut text = Vec::new();
-    table(code, last, threads, &mut text);
+    let text = table(code, last, threads, Stdio::piped());
     let mut sum: u16 = 0;
     let mut sum_of_sums: u16 = 0;
     for line in String::from_utf8(text).unwrap().lines() {
@@ -48,7 +45,7 @@ fn checksum(code: &str, last: usize, threads: usize) -> String {
 }
 
 fn seconds(code: &str, last: usize, threads: usize) -> f64 {
-    fastest(1, || table(code, last, threads, &mut io::sink())).1
+    fastest(1, || table(code, last, threads, Stdio::null())).1
 }
 
 fn main() {

@@ -5,7 +5,7 @@ use std::path::Path;
 use impartial::games::AllBut;
 use impartial::heap::HeapGame;
 use impartial::misere::MisereSolver;
-use impartial::Nimber;
+use impartial::{Error, Nimber};
 
 use crate::effort::Effort;
 use crate::failure::Failure;
@@ -49,20 +49,25 @@ impl<'a> Sequence<'a> {
     }
 
     /// No value exceeds its heap by much, so it fits.
-    #[inline]
+    #[inline(always)]
     pub fn value(&mut self, heap: u64) -> Result<u64, Failure> {
-        match self {
-            Self::Formula(formula) => Ok(formula(heap.into()).get() as u64),
-            Self::AllBut(game) => Ok(game.grundy(heap.into()).get() as u64),
-            Self::Misere(solver) => Ok(solver.value(&heap.into())?.get() as u64),
-            Self::Table { values, last } => loop {
-                if let Some(value) = values.table.get(heap.into()) {
-                    return Ok(value.get() as u64);
-                }
-                // Growing by halves lets the output stream, and stop soon after its reader does.
-                let ahead = (heap + heap / 2 + LEAST_GROWTH).min(*last);
-                values.grow(ahead.into())?;
+        let value = match self {
+            Self::Formula(formula) => formula(heap.into()),
+            Self::AllBut(game) => game.grundy(heap.into()),
+            Self::Misere(solver) => return Ok(solver.value(&heap.into())?.get() as u64),
+            Self::Table { values, last } => match values.table.get(heap.into()) {
+                Some(value) => value,
+                None => grown_value(values, heap, *last)?,
             },
-        }
+        };
+        Ok(value.get() as u64)
     }
+}
+
+/// The value of a heap that is not in the table yet.
+#[cold]
+fn grown_value(values: &mut HeapValues<'_>, heap: u64, last: u64) -> Result<Nimber, Error> {
+    // Growing by halves lets the output stream, and stop soon after its reader does.
+    values.grow((heap + heap / 2 + LEAST_GROWTH).min(last).into())?;
+    values.table.grundy(&heap.into())
 }

@@ -8,8 +8,6 @@ use std::io::Write;
 use crate::failure::Failure;
 
 const THOUSAND: u64 = 1000;
-/// How many bytes are printed at a time.
-const BUFFERED: usize = 1 << 16;
 
 /// Up to 16 bytes of text. A copy of a fixed length is much quicker than one of its true length.
 #[derive(Default)]
@@ -62,13 +60,11 @@ pub fn write_lines(
     let small_values = words(&|value| format!("{value}{}", layout.after_value));
 
     // An entry has at most 35 bytes, and a word needs room beyond it.
-    let mut text = vec![0; BUFFERED + 64 * THOUSAND as usize];
+    let mut text = vec![0; 64 * THOUSAND as usize];
     let mut end = 0;
     for thousands in 0..=last / THOUSAND {
-        if end > BUFFERED {
-            out.write_all(&text[..end])?;
-            end = 0;
-        }
+        out.write_all(&text[..end])?;
+        end = 0;
         let (leading, trailing) = match layout.after_heap {
             Some(_) if thousands > 0 => (Word::new(&thousands.to_string()), &last_digits),
             _ => (Word::default(), &small_heaps),
