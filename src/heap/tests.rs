@@ -136,11 +136,11 @@ fn several_splitting_amounts_equal_the_recurrence_in_blocks() {
 
 #[test]
 fn splitting_amounts_that_lie_far_apart_equal_the_recurrence() {
-    let in_blocks = (60..70).filter(|&gap| {
-        let digits = [vec![0, 5], vec![0; gap], vec![6]].concat();
-        check_code(&digits, 3000, 1, 2000).in_blocks > 0
-    });
-    assert!(in_blocks.count() > 0);
+    // With the first gap, the amounts just share their planes.
+    for gap in [61, 63, 65, 67] {
+        let digits = [vec![0, 0, 5], vec![0; gap], vec![6]].concat();
+        assert!(check_code(&digits, 4000, 1, 2000).in_blocks > 0, "{gap}");
+    }
 }
 
 #[test]
