@@ -18,15 +18,14 @@
 //! and none beyond the table.
 
 use crate::heap::methods::confirmation::Confirmation;
-use crate::heap::methods::mask::{Mask, Sparse};
+use crate::heap::methods::mask::Mask;
 use crate::heap::methods::planes::{
     oldest_heap, pairs_of, Groups, Marks, Pair, Planes, BLOCK, REACH,
 };
-use crate::heap::methods::scan::Splits;
+use crate::heap::methods::scan::{Moves, Splits};
 use crate::heap::methods::witnesses::Witnesses;
 use crate::heap::values::{each_width, wide, Values};
 use crate::nimber::mex::first_unmarked;
-use crate::support::cpu::Cpu;
 
 /// The largest bound on the values for which blocks are used.
 const BOUND: usize = 1024;
@@ -36,16 +35,6 @@ const MOST_PLANES: usize = 56;
 const STEP: usize = 32;
 /// The most heaps that are sampled to see how large the values are.
 const SAMPLE: usize = 4096;
-
-/// What the options of a large heap come from, and the processor that finds them.
-#[derive(Clone, Copy)]
-pub(super) struct Moves<'a> {
-    pub(super) splits: &'a Splits,
-    /// The amounts that may leave one heap.
-    pub(super) singles: &'a [usize],
-    pub(super) sparse: &'a Sparse,
-    pub(super) cpu: Cpu,
-}
 
 /// How many planes a block should mark, or `None` if the values are too large for blocks.
 pub(super) fn marked_planes(mask: Mask, values: &Values) -> Option<usize> {

@@ -4,8 +4,8 @@
 //! block marks rare options, from the same planes that mark the common ones. A value that they leave
 //! open is scanned for among all the splits of that one heap.
 
-use crate::heap::methods::blocks::Moves;
 use crate::heap::methods::planes::{pairs_of, Groups, Marks, Planes, BLOCK, REACH};
+use crate::heap::methods::scan::Moves;
 use crate::heap::methods::witnesses::Witnesses;
 use crate::heap::values::Values;
 

@@ -11,7 +11,7 @@ use crate::support::hadamard;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Mask {
-    /// Never zero. Being narrow lets a loop over values vectorise, and higher bits gain nothing.
+    /// Never zero. Being narrow lets a loop over values vectorise, and any mask is exact.
     bits: u16,
     /// If the parity of the heap counts as one more bit: the parity that all splitting amounts
     /// share, which is added to the heap's so that the classes still add up.
@@ -89,7 +89,7 @@ impl Census {
         let usable = indices.filter(|index| index % 2 == 0 || shared_parity.is_some());
         let masks = usable.map(|index| {
             let parity = shared_parity.filter(|_| index % 2 == 1);
-            // Part heaps less common ones. `sums[0]` is both together.
+            // Rare heaps less common ones. `sums[0]` is both together.
             let excess = if parity == Some(1) { -sums[index] } else { sums[index] };
             (Mask { bits: (index / 2) as u16, parity }, (sums[0] + excess) as usize / 2)
         });

@@ -6,6 +6,7 @@
 use std::ops::BitXor;
 
 use crate::game::heap_game::HeapGame;
+use crate::heap::methods::mask::Sparse;
 use crate::heap::values::{each_width, Values};
 use crate::support::cpu::Cpu;
 
@@ -113,4 +114,14 @@ impl Splits {
         }
         None
     }
+}
+
+/// What the options of a large heap come from, and the processor that finds them.
+#[derive(Clone, Copy)]
+pub(super) struct Moves<'a> {
+    pub(super) splits: &'a Splits,
+    /// The amounts that may leave one heap.
+    pub(super) singles: &'a [usize],
+    pub(super) sparse: &'a Sparse,
+    pub(super) cpu: Cpu,
 }

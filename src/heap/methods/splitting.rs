@@ -12,11 +12,11 @@
 
 use crate::error::Error;
 use crate::game::heap_game::HeapGame;
-use crate::heap::methods::blocks::{marked_planes, Blocks, Moves};
+use crate::heap::methods::blocks::{marked_planes, Blocks};
 use crate::heap::methods::mask::{Census, Sparse};
 use crate::heap::methods::one_heap::OneHeap;
 use crate::heap::methods::planes::BLOCK;
-use crate::heap::methods::scan::Splits;
+use crate::heap::methods::scan::{Moves, Splits};
 use crate::heap::methods::witnesses::Witnesses;
 use crate::heap::methods::{Context, Method, Usage};
 use crate::heap::values::Values;

@@ -10,9 +10,10 @@
 use std::sync::mpsc::{channel, Receiver, Sender, TryRecvError};
 use std::thread;
 
-use crate::heap::methods::blocks::{Blocks, Moves};
+use crate::heap::methods::blocks::Blocks;
 use crate::heap::methods::mask::Mask;
 use crate::heap::methods::planes::{oldest_heap, Groups, Marks, Pair, Planes, BLOCK, REACH};
+use crate::heap::methods::scan::Moves;
 use crate::heap::methods::witnesses::Witnesses;
 use crate::heap::values::Values;
 use crate::support::cpu::Cpu;
